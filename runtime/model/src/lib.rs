@@ -1,0 +1,1 @@
+//! The declarations that the generator writes and the runtime runs.
