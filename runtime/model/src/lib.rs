@@ -1,1 +1,33 @@
-//! The declarations that the generator writes and the runtime runs.
+//! The one model of a provider.
+//!
+//! The generator lowers an OpenAPI document and its overrides into these types and prints them as
+//! Rust constants; the runtime, the docs and the configuration rewriter all read the same types.
+//! Everything is `'static` data, so a provider spends no time building its schema when it starts.
+//!
+//! A *pointer* is a JSON pointer, in which the step `*` stands for every element of a list.
+
+#[macro_use]
+mod declare;
+
+mod api;
+mod attribute;
+mod check;
+mod condition;
+pub mod history;
+mod provider;
+mod suggest;
+mod types;
+mod value;
+
+pub use api::*;
+pub use attribute::*;
+pub use check::*;
+pub use condition::*;
+#[cfg(feature = "emit")]
+pub use declare::emit::{Emit, constant_name};
+pub use declare::{Blank, leak, leak_str};
+pub use history::declarations::*;
+pub use provider::*;
+pub use suggest::closest;
+pub use types::*;
+pub use value::*;

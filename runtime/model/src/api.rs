@@ -1,0 +1,149 @@
+//! The remote API: its operations, and how a type calls them.
+//!
+//! A request is one [`Value`](crate::Value) with the members `path`, `query`, `header` and `body`.
+//! A GraphQL operation takes its variables from `path` and `body`.
+
+use crate::{Blank, Condition, Literal};
+
+record! {
+    pub struct Api {
+        pub auth: Auth,
+        /// Holds for an error body that the API itself wrote, as opposed to a proxy.
+        pub own_error: Condition,
+        /// The pointer to an error body's explanation.
+        pub error_detail: Option<&'static str>,
+        /// The pointer to an error body's list of faults.
+        pub error_list: Option<&'static str>,
+        pub hints: &'static [Hint],
+        /// Where GraphQL is served below the base URL, unless a setting says otherwise.
+        pub graphql_path: Option<&'static str>,
+    }
+
+    /// What to try after a known kind of error.
+    pub struct Hint {
+        pub name: &'static str,
+        pub status: u16,
+        /// The error's detail holds this text.
+        pub contains: &'static str,
+        pub advice: &'static str,
+        /// The error points at the first of these attributes that is set.
+        pub attributes: &'static [&'static str],
+    }
+
+    pub struct Operation {
+        /// The name that the document or the overrides give it.
+        pub name: &'static str,
+        /// The name in snake case, unique in the provider.
+        pub constant: &'static str,
+        pub method: Method,
+        /// The path, with `{parameter}` placeholders. Empty for GraphQL.
+        pub path: &'static str,
+        /// Query parameters whose lists are joined with commas instead of being repeated.
+        pub joined: &'static [&'static str],
+        /// Whether it takes a JSON body even when there is nothing to put in it.
+        pub needs_body: bool,
+        pub graphql: Option<GraphQl>,
+        /// The pointer to the list in its answer, if it lists.
+        pub items: Option<&'static str>,
+        pub paging: Option<Paging>,
+    }
+
+    pub struct GraphQl {
+        pub mutation: bool,
+        /// Names and GraphQL types.
+        pub variables: &'static [(&'static str, &'static str)],
+        /// One root field with its arguments and selection.
+        pub selection: &'static str,
+        /// The pointer to the result inside the root field's value.
+        pub result: &'static str,
+    }
+
+    pub struct Paging {
+        /// The query parameter that takes the cursor.
+        pub cursor: &'static str,
+        /// The pointer to the next cursor.
+        pub next: &'static str,
+        /// The pointer to the flag that says whether a page follows.
+        pub more: Option<&'static str>,
+        /// The query parameter for the page size, and its largest value.
+        pub limit: Option<(&'static str, u64)>,
+    }
+
+    /// An operation as one type uses it.
+    pub struct Call {
+        pub operation: &'static Operation,
+        /// Each path parameter, and the attribute that fills it.
+        pub keys: &'static [(&'static str, &'static str)],
+        /// Pointers into the request, and the values that they always have.
+        pub fixed: &'static [(&'static str, Literal)],
+        pub returns: Returns,
+        /// The call is skipped unless this holds for the attributes.
+        pub when: Condition,
+    }
+
+    /// A list of the values that an attribute may take.
+    pub struct Catalog {
+        /// What one entry is called, such as "GPU type".
+        pub noun: &'static str,
+        pub list: &'static Operation,
+        /// The pointer to the value in an entry.
+        pub value: &'static str,
+        /// Pointers to other names that people know an entry by.
+        pub labels: &'static [&'static str],
+    }
+}
+
+choice! {
+    pub enum Auth = None {
+        None,
+        Bearer,
+        Header(name: &'static str),
+    }
+
+    pub enum Method = Get {
+        Get,
+        Post,
+        Put,
+        Patch,
+        Delete,
+    }
+
+    /// What a call's answer says about the object.
+    pub enum Returns = Whole {
+        /// It is the object.
+        Whole,
+        /// The object is at this pointer.
+        Inside(pointer: &'static str),
+        /// The new object's key is at this pointer.
+        Key(pointer: &'static str),
+        Nothing,
+    }
+}
+
+impl Blank for &'static Operation {
+    const BLANK: Self = &Operation::BLANK;
+}
+
+impl Method {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Get => "GET",
+            Self::Post => "POST",
+            Self::Put => "PUT",
+            Self::Patch => "PATCH",
+            Self::Delete => "DELETE",
+        }
+    }
+}
+
+impl Operation {
+    /// Whether it changes nothing.
+    pub fn is_read(&self) -> bool {
+        self.graphql.map_or(self.method == Method::Get, |graphql| !graphql.mutation)
+    }
+
+    /// Whether sending it twice has the effect of sending it once.
+    pub fn is_repeatable(&self) -> bool {
+        self.is_read() || matches!(self.method, Method::Put | Method::Delete)
+    }
+}

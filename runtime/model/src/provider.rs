@@ -1,0 +1,63 @@
+//! The provider as a whole.
+
+use crate::{Api, DataSource, Resource, Schema};
+
+/// The settings that the runtime itself understands.
+pub mod setting {
+    pub const API_KEY: &str = "api_key";
+    pub const BASE_URL: &str = "base_url";
+    pub const GRAPHQL_URL: &str = "graphql_url";
+    pub const REQUEST_TIMEOUT: &str = "request_timeout";
+    pub const MAX_RETRIES: &str = "max_retries";
+    pub const LIVE_ATTRIBUTES: &str = "live_attributes";
+    pub const ACCEPT_UPGRADE_CHANGES: &str = "accept_upgrade_changes";
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Provider {
+    /// The provider block. Its name is the provider's short name.
+    pub schema: Schema,
+    /// `NAMESPACE/NAME`, as in `required_providers`.
+    pub source: &'static str,
+    pub version: &'static str,
+    /// Each setting that falls back to an environment variable, and that variable.
+    pub environment: &'static [(&'static str, &'static str)],
+    pub api: Api,
+    pub resources: &'static [&'static Resource],
+    pub data_sources: &'static [&'static DataSource],
+    pub actions: &'static [&'static Resource],
+}
+
+impl Provider {
+    /// Every resource under its own name, and again under each former name, as a deprecated alias.
+    pub fn resource_types(&self) -> impl Iterator<Item = (Schema, &'static Resource)> {
+        self.resources.iter().flat_map(|&resource| {
+            let aliases = resource.schema.history.aliases.iter().map(|&(name, deprecation)| Schema {
+                name,
+                deprecated: Some(deprecation),
+                ..resource.schema
+            });
+            std::iter::once(resource.schema).chain(aliases).map(move |schema| (schema, resource))
+        })
+    }
+
+    /// The resource with this name or former name.
+    pub fn resource(&self, name: &str) -> Option<&'static Resource> {
+        self.resources.iter().copied().find(|resource| {
+            let schema = &resource.schema;
+            schema.name == name || schema.history.aliases.iter().any(|(alias, _)| *alias == name)
+        })
+    }
+
+    pub fn data_source(&self, name: &str) -> Option<&'static DataSource> {
+        self.data_sources.iter().copied().find(|source| source.schema.name == name)
+    }
+
+    pub fn action(&self, name: &str) -> Option<&'static Resource> {
+        self.actions.iter().copied().find(|action| action.schema.name == name)
+    }
+
+    pub fn environment_variable(&self, setting: &str) -> Option<&'static str> {
+        self.environment.iter().find(|(name, _)| *name == setting).map(|(_, variable)| *variable)
+    }
+}

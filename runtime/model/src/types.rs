@@ -1,0 +1,163 @@
+//! Resources, actions and data sources.
+
+use crate::{Attribute, Call, Condition, History, Literal, Operation, Rule};
+
+/// The nested attribute whose members `create`, `update` and `delete` bound a resource's waits.
+pub const TIMEOUTS: &str = "timeouts";
+
+record! {
+    /// What every kind of type has.
+    pub struct Schema {
+        /// The full type name, with the provider's prefix.
+        pub name: &'static str,
+        pub description: &'static str,
+        pub deprecated: Option<&'static str>,
+        /// Sorted by name.
+        pub attributes: &'static [Attribute],
+        pub rules: &'static [Rule],
+        pub history: History,
+    }
+
+    /// A managed resource. One that can't be read is imperative: it only makes its call. An action is
+    /// an imperative resource without state.
+    pub struct Resource {
+        pub schema: Schema,
+        /// The attributes that identify the object. Empty if it can't be imported.
+        pub keys: &'static [&'static str],
+        /// The attribute that people know the object by.
+        pub label: Option<&'static str>,
+
+        pub create: Call,
+        pub read: Option<Call>,
+        pub update: Option<Call>,
+        pub delete: Option<Call>,
+        /// Also reads the object, when there is no `read`.
+        pub list: Option<Call>,
+        /// Pointers to what `list` leaves out of each object.
+        pub list_omits: &'static [&'static str],
+        /// What an imperative resource polls while it waits.
+        pub watch: Option<Call>,
+        /// A list that must answer before a 404 is believed, to rule out a wrong base URL.
+        pub witness: Option<&'static Operation>,
+        pub sides: &'static [Side],
+
+        /// Holds for an object that the API still returns although it is gone.
+        pub gone_when: Option<Condition>,
+        /// The first whose `when` holds applies after a create or an update.
+        pub waits: &'static [Wait],
+        /// Statuses with which the API refuses a delete only for a while.
+        pub delete_retries: &'static [u16],
+        pub run_state: Option<RunState>,
+        pub fallback: Option<Fallback>,
+        /// What replacing an object loses, and the objects for which that holds.
+        pub data_loss: Option<(Condition, &'static str)>,
+        /// What changing a disruptive attribute does.
+        pub disruption: Option<&'static str>,
+    }
+
+    /// A second read that fills some attributes. If it fails they are null, with a warning.
+    pub struct Side {
+        pub name: &'static str,
+        pub call: Call,
+    }
+
+    pub struct Wait {
+        /// Tested on the attributes.
+        pub when: Condition,
+        /// Tested on the API's object, like `fail`.
+        pub until: Condition,
+        pub fail: Option<Condition>,
+    }
+
+    /// An attribute that is reached through calls such as start and stop.
+    pub struct RunState {
+        pub attribute: &'static str,
+        /// The pointer to the object's status.
+        pub status: &'static str,
+        pub transitions: &'static [Transition],
+    }
+
+    pub struct Transition {
+        pub to: Literal,
+        /// The statuses in which the call is needed. Any other is, or is becoming, the wanted one.
+        pub from: &'static [Literal],
+        pub call: Call,
+    }
+
+    /// Other values to try for an attribute when a create is refused in one particular way.
+    pub struct Fallback {
+        pub attribute: &'static str,
+        /// The attribute that lists the other values.
+        pub alternatives: &'static str,
+        /// The attribute that reports the value in use.
+        pub outcome: &'static str,
+        /// The name of the [`Hint`](crate::Hint) that recognises the refusal.
+        pub on: &'static str,
+    }
+
+    pub struct DataSource {
+        pub schema: Schema,
+        pub read: Call,
+        pub lookup: Option<Lookup>,
+        pub sides: &'static [Side],
+        pub gone_when: Option<Condition>,
+        pub stream: Option<Stream>,
+        pub window: Option<Window>,
+        /// The hand-written function that amends what was read.
+        pub hook: Option<&'static str>,
+    }
+
+    /// Finds the attribute `key` from the attribute `by`, through a list.
+    pub struct Lookup {
+        pub list: Call,
+        pub by: &'static str,
+        pub key: &'static str,
+    }
+
+    /// A bounded read of server-sent events, which gives the document `{ events, lastId }`.
+    pub struct Stream {
+        /// The field of an event that holds data that is not a JSON object.
+        pub text: &'static str,
+        /// The attribute that says how many events to expect.
+        pub limit: &'static str,
+        /// The limit does not apply when this holds.
+        pub unlimited_when: Condition,
+        /// The attribute with the seconds of silence that end the read.
+        pub idle: &'static str,
+        /// The attribute with the seconds after which the read ends.
+        pub deadline: &'static str,
+    }
+
+    /// Two query parameters that the API takes only as a pair, so a missing one is worked out.
+    pub struct Window {
+        pub start: &'static str,
+        pub end: &'static str,
+        pub days: u32,
+    }
+}
+
+impl Schema {
+    pub fn attribute(&self, name: &str) -> Option<&'static Attribute> {
+        self.attributes.iter().find(|attribute| attribute.name == name)
+    }
+}
+
+impl Resource {
+    pub fn is_imperative(&self) -> bool {
+        self.read.is_none() && self.list.is_none()
+    }
+
+    /// Whether the account has exactly one, which always exists.
+    pub fn is_singleton(&self) -> bool {
+        self.read.is_some_and(|read| read.keys.is_empty())
+    }
+
+    /// Whether `terraform query` can list it.
+    pub fn is_listable(&self) -> bool {
+        self.list.is_some_and(|list| list.keys.is_empty())
+    }
+
+    pub fn key_attributes(&self) -> impl Iterator<Item = &'static Attribute> {
+        self.keys.iter().filter_map(|key| self.schema.attribute(key))
+    }
+}
