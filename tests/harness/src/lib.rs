@@ -1,0 +1,33 @@
+//! Runs the real Terraform and OpenTofu programs against a local provider binary, offline.
+//!
+//! ```text
+//! let plugin = Plugin::new("acme/widgets", "1.0.0", env!("CARGO_BIN_EXE_terraform-provider-widgets"));
+//! let project = Project::builder(plugin).env("WIDGETS_URL", url).build();
+//!
+//! project.config(r#"resource "widgets_gear" "a" { teeth = 12 }"#);
+//! assert_eq!(project.plan().action("widgets_gear.a"), Action::Create);
+//! project.apply();
+//! project.plan().assert_empty();
+//! assert_eq!(project.state().resource("widgets_gear.a")["teeth"], 12);
+//!
+//! project.config(r#"resource "widgets_gear" "a" { teeth = -1 }"#);
+//! assert_eq!(project.try_plan().error("at least 1").attribute.as_deref(), Some("teeth"));
+//! ```
+//!
+//! A command such as [`Project::apply`] panics with Terraform's output unless it succeeds, and its `try_`
+//! twin returns the [`Run`] whatever happened.
+
+mod cli;
+pub mod install;
+mod plan;
+mod project;
+mod run;
+mod running;
+mod state;
+
+pub use cli::{Cli, Feature, Product, Version};
+pub use plan::{Action, Plan};
+pub use project::{Builder, Installation, Plugin, Project};
+pub use run::{Diagnostic, Run, Severity};
+pub use running::Running;
+pub use state::State;
