@@ -1,0 +1,22 @@
+resource "runpod_pod" "trainer" {
+  name        = "trainer"
+  image       = "runpod/pytorch:2.8.0-py3.11-cuda12.8.1-cudnn-devel-ubuntu22.04"
+  gpu_type_id = "NVIDIA GeForce RTX 4090"
+  disk        = 20
+}
+
+# In the evening:
+# terraform apply -invoke=action.runpod_pod_stop.trainer
+action "runpod_pod_stop" "trainer" {
+  config {
+    pod_id = runpod_pod.trainer.id
+  }
+}
+
+# In the morning:
+# terraform apply -invoke=action.runpod_pod_start.trainer
+action "runpod_pod_start" "trainer" {
+  config {
+    pod_id = runpod_pod.trainer.id
+  }
+}

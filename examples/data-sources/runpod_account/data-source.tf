@@ -1,0 +1,5 @@
+data "runpod_account" "current" {}
+
+output "account_id" {
+  value = data.runpod_account.current.id
+}

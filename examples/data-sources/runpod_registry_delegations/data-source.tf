@@ -1,0 +1,5 @@
+data "runpod_registry_delegations" "all" {}
+
+output "repositories" {
+  value = data.runpod_registry_delegations.all.delegations[*].repository
+}
