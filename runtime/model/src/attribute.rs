@@ -1,6 +1,9 @@
 //! An attribute: its schema, where the API keeps it, and how it changes.
 
-use crate::{Catalog, Check, Condition, Literal};
+use crate::{Call, Catalog, Check, Condition, Literal};
+
+/// Stands for all attributes in [`Attribute::send_with`].
+pub const EVERY_UPDATE: &str = "*";
 
 record! {
     pub struct Attribute {
@@ -31,8 +34,15 @@ record! {
         pub on_change: OnChange,
         pub on_removal: OnRemoval,
         pub update_style: UpdateStyle,
-        /// An update that sends any of these attributes sends this one too.
+        /// The key under which an earlier provider's private state says that a merged map was configured.
+        pub configured_flag: Option<&'static str>,
+        /// Reads the object, such as a template, whose keys the API itself puts into a merged map when
+        /// an update names that object.
+        pub refilled_by: Option<Call>,
+        /// An update that sends any of these attributes sends this one too. See [`EVERY_UPDATE`].
         pub send_with: &'static [&'static str],
+        /// While it is true the object refuses changes, so it is turned off first and turned on last.
+        pub lock: bool,
         /// Changing it causes the resource's `disruption`.
         pub disruptive: bool,
         pub grow_only: bool,
@@ -133,6 +143,10 @@ choice! {
 impl Attribute {
     pub fn is_settable(&self) -> bool {
         self.mode != Mode::Computed
+    }
+
+    pub fn is_optional(&self) -> bool {
+        self.is_settable() && self.mode != Mode::Required
     }
 
     pub fn is_computed(&self) -> bool {

@@ -1,0 +1,75 @@
+//! Serves many refreshes from one list.
+//!
+//! The size of the account and the number of refreshes to come are both unknown, so each page has to be
+//! earned by two single reads. One object in a huge account costs one read, and no mix costs more than
+//! one and a half times its single reads.
+
+use std::collections::BTreeMap;
+
+use tfsmith_model::{Attribute, Resource, Source, Value};
+
+use super::remote;
+use crate::http::{Pager, Patience, Request};
+use crate::session::Session;
+
+const READS_PER_PAGE: u32 = 2;
+
+#[derive(Default)]
+struct Listing {
+    pager: Option<Pager>,
+    has_failed: bool,
+    misses: u32,
+    /// What no refresh has taken yet.
+    objects: BTreeMap<String, Value>,
+}
+
+/// The object as a list has it. `None` says nothing: only the object's own read can show that it is gone.
+pub async fn take(session: &Session, resource: &Resource, attributes: &Value) -> Option<Value> {
+    let list = resource.list.filter(|_| resource.is_listable() && serves(session, resource))?;
+    let key = remote::key(resource, attributes);
+    let listing = &mut *session.cache::<Listing>(resource.schema.name).await;
+    let pager = listing
+        .pager
+        .get_or_insert_with(|| Pager::new(Request::for_call(&list, attributes).with(Patience::Brief)));
+    if !listing.objects.contains_key(&key) && !pager.is_done && !listing.has_failed {
+        listing.misses += 1;
+        if listing.misses > READS_PER_PAGE || resource.read.is_none() {
+            listing.misses = 0;
+            let page = pager.next(session.client(list.operation).ok()?).await;
+            listing.has_failed = page.is_err();
+            let present = page.into_iter().flatten().filter(|object| !remote::is_gone(resource, object));
+            listing.objects.extend(present.map(|object| (remote::key_of(resource, &object), object)));
+        }
+    }
+    listing.objects.remove(&key)
+}
+
+/// The keys of listed objects whose refresh may still come, leaving out those that `skip` picks.
+pub async fn upcoming(
+    session: &Session,
+    resource: &Resource,
+    most: usize,
+    skip: impl Fn(&str) -> bool,
+) -> Vec<Value> {
+    let listing = session.cache::<Listing>(resource.schema.name).await;
+    let objects = listing.objects.iter().filter(|(key, _)| !skip(key)).take(most);
+    objects.map(|(_, object)| remote::keys_of(resource, object)).collect()
+}
+
+/// Whether a listed object has everything that state needs.
+pub fn serves(session: &Session, resource: &Resource) -> bool {
+    fn needs(declared: &[Attribute], omitted: &str, with_live: bool) -> bool {
+        declared.iter().filter(|attribute| with_live || !attribute.live).any(|attribute| {
+            let Source::Api(pointers) = attribute.source else { return false };
+            pointers.iter().any(|pointer| match (omitted.strip_prefix(pointer), attribute.kind.members()) {
+                (Some(rest), members @ [_, ..]) if rest.starts_with('/') => needs(members, rest, with_live),
+                (Some(rest), _) => rest.is_empty() || rest.starts_with('/'),
+                (None, _) => pointer.strip_prefix(omitted).is_some_and(|rest| rest.starts_with('/')),
+            })
+        })
+    }
+    !resource
+        .list_omits
+        .iter()
+        .any(|omitted| needs(resource.schema.attributes, omitted, session.wants_live_attributes()))
+}

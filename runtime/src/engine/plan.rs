@@ -1,0 +1,85 @@
+//! Plans a change, and refuses one that is bound to fail.
+
+use tfsmith_model::{Attribute, Resource, Source, Value, dotted};
+
+use super::intent::{self, Step};
+use super::private::Private;
+use super::{adopt, catalog, upgrade, validate, warnings};
+use crate::Diagnostic;
+use crate::session::Session;
+
+#[derive(Default)]
+pub struct Plan {
+    pub state: Value,
+    pub replace: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub async fn plan(
+    session: &Session,
+    resource: &'static Resource,
+    prior: &Value,
+    config: &Value,
+    private: &Private,
+) -> Plan {
+    if config.is_null() {
+        return Plan::default();
+    }
+    let mut diagnostics = catalog::check(session, resource.schema.attributes, config, prior).await;
+    if prior.is_null() {
+        diagnostics.extend(warnings::overwrite(session, resource, config).await);
+        return Plan { state: intent::creation(resource, config), replace: Vec::new(), diagnostics };
+    }
+
+    let intent = intent::update(resource, prior, config, private);
+    let replace: Vec<_> =
+        intent.with_step(Step::Replace).flat_map(|attribute| shown_as(attribute, config)).collect();
+    let refusal = upgrade::guard(session, resource, prior, &intent)
+        .or_else(|| adopt::guard(session, resource, prior, &intent));
+    match refusal {
+        Some(refusal) => diagnostics.push(refusal),
+        None => diagnostics.extend(warnings::consequences(resource, prior, config, private, &intent)),
+    }
+    if replace.is_empty() {
+        shrinkage(resource.schema.attributes, &intent.state, prior, "", &mut diagnostics);
+        let broken =
+            resource.schema.rules.iter().filter(|rule| rule.stored && rule.broken_when.holds(&intent.state));
+        diagnostics.extend(broken.filter(|_| intent.sent().next().is_some()).map(|rule| {
+            validate::broken(rule)
+                .and("The object already has one of them. Set that one to an empty value to clear it.")
+        }));
+    }
+    Plan { state: intent.state, replace, diagnostics }
+}
+
+/// Terraform replaces only for a path whose value changes, which a write-only one never does.
+fn shown_as(attribute: &Attribute, config: &Value) -> Vec<String> {
+    let version = attribute.write_only_version_name();
+    let mut names = vec![attribute.name.to_owned()];
+    names.extend((attribute.has_write_only && !config[&version].is_null()).then_some(version));
+    names
+}
+
+fn shrinkage(
+    declared: &[Attribute],
+    planned: &Value,
+    prior: &Value,
+    parent: &str,
+    found: &mut Vec<Diagnostic>,
+) {
+    for attribute in declared.iter().filter(|it| it.is_settable() && matches!(it.source, Source::Api(_))) {
+        let (planned, prior) = (&planned[attribute.name], &prior[attribute.name]);
+        let pointer = || format!("{parent}/{}", attribute.name);
+        if attribute.grow_only && planned.as_f64().zip(prior.as_f64()).is_some_and(|(new, old)| new < old) {
+            let name = dotted(&pointer());
+            let detail = format!(
+                "`{name}` is {prior} and can't go down to {planned}. To start again with a smaller one, and lose \
+                 what this one holds, run `terraform taint` on the resource."
+            );
+            found.push(Diagnostic::error(format!("{name} can only grow"), detail).at(pointer()));
+        }
+        if let members @ [_, ..] = attribute.kind.members() {
+            shrinkage(members, planned, prior, &pointer(), found);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What the provider remembers about an object beside its state.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde::{Deserialize, Serialize};
+use tfsmith_model::{Schema, UpdateStyle, Value};
+
+type Names = BTreeSet<String>;
+
+/// This is a stored format: add fields, and never change one.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Private {
+    /// The arguments that the last apply was given. `None` until the first, as after an import or upgrade.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub configured: Option<Names>,
+    /// For each merged map, the keys that the configuration holds.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub owned_keys: BTreeMap<String, Names>,
+    /// For each merged map, the keys that were set write-only and must stay out of state.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub secret_keys: BTreeMap<String, Names>,
+    /// Attributes whose write-only values may not have arrived.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub unconfirmed: Names,
+    /// For each change that the API doesn't show yet, the value that its `pending_until` attribute had.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub pending: BTreeMap<String, Value>,
+}
+
+impl Private {
+    /// Reads our own private state, or what matters in an earlier provider's.
+    pub fn load(bytes: &[u8], schema: &Schema, state: &Value) -> Self {
+        // When it plans the new half of a replacement, Terraform hands over the old half's private state.
+        if state.is_null() {
+            return Self::default();
+        }
+        let mut private: Self = serde_json::from_slice(bytes).unwrap_or_default();
+        if private.is_inherited() {
+            // terraform-plugin-framework stores each value as JSON in base64.
+            let theirs: Value = serde_json::from_slice(bytes).unwrap_or_default();
+            let is_set = |flag| theirs[flag] == BASE64_STANDARD.encode("true").into();
+            for attribute in schema.attributes.iter().filter(|it| it.configured_flag.is_some_and(is_set)) {
+                private.owned_keys.insert(attribute.name.into(), keys(&state[attribute.name]));
+            }
+        }
+        private
+    }
+
+    pub fn store(&self) -> Vec<u8> {
+        serde_json::to_vec(self).unwrap_or_default()
+    }
+
+    /// Whether the object was imported or upgraded, and no apply has changed it since.
+    pub fn is_inherited(&self) -> bool {
+        self.configured.is_none()
+    }
+
+    pub fn was_configured(&self, name: &str) -> bool {
+        self.configured.as_ref().is_some_and(|names| names.contains(name))
+            || self.owned_keys.contains_key(name)
+    }
+
+    pub fn owned(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.owned_keys.get(name).into_iter().flatten().map(String::as_str)
+    }
+
+    pub fn secrets(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.secret_keys.get(name).into_iter().flatten().map(String::as_str)
+    }
+
+    /// The record of a configuration that was applied in full.
+    pub fn applied(&self, schema: &Schema, config: &Value) -> Self {
+        let configured = config.entries().iter().filter(|(_, value)| !value.is_null());
+        let configured = Some(configured.map(|(name, _)| name.clone()).collect());
+        let mut applied = Self { configured, pending: self.pending.clone(), ..Self::default() };
+        applied.claim_keys(schema, config);
+        applied
+    }
+
+    /// Notes the configuration's keys before they are sent, so that a failure can neither leak nor strand one.
+    pub fn claim_keys(&mut self, schema: &Schema, config: &Value) {
+        for attribute in schema.attributes.iter().filter(|it| it.update_style == UpdateStyle::Merge) {
+            let plain = (&mut self.owned_keys, &config[attribute.name]);
+            let secret = (&mut self.secret_keys, &config[&attribute.write_only_name()]);
+            for (record, map) in [plain, secret].into_iter().filter(|(_, map)| !map.is_null()) {
+                record.entry(attribute.name.into()).or_default().extend(keys(map));
+            }
+        }
+    }
+}
+
+fn keys(map: &Value) -> Names {
+    map.entries().keys().cloned().collect()
+}
