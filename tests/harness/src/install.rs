@@ -83,13 +83,8 @@ pub fn checksum_line(path: &Path) -> Result<String> {
 
 /// This machine in Go's words, such as `linux_amd64`.
 pub fn platform() -> String {
-    go_platform(consts::OS, consts::ARCH)
-}
-
-/// Go's name for the platform that Rust calls `os` and `arch`.
-pub fn go_platform(os: &str, arch: &str) -> String {
-    let os = if os == "macos" { "darwin" } else { os };
-    let arch = match arch {
+    let os = if consts::OS == "macos" { "darwin" } else { consts::OS };
+    let arch = match consts::ARCH {
         "x86_64" => "amd64",
         "aarch64" => "arm64",
         "x86" => "386",

@@ -230,8 +230,10 @@ pub enum Installation {
     DevOverride,
     /// A filesystem mirror, with `init` and a lock file as users have them.
     Mirror,
-    /// Whatever the test puts in this mirror, which is relative to [`Project::home`] unless it is absolute.
+    /// Whatever the caller puts in this mirror.
     MirrorAt(PathBuf),
+    /// Whatever the caller puts in the folders under [`Project::home`] that Terraform searches by default.
+    Implied,
 }
 
 pub struct Builder {
@@ -276,7 +278,7 @@ impl Builder {
         let [folder, home, settings] = ["project", "home", "cli.tfrc"].map(|name| scratch.path().join(name));
         fs::create_dir(&folder)?;
         fs::create_dir(&home)?;
-        fs::write(&settings, self.offer_plugin(scratch.path(), &home)?)?;
+        fs::write(&settings, self.offer_plugin(scratch.path())?)?;
         if !self.own_requirements {
             let (name, source) = (self.plugin.name(), &self.plugin.source);
             let requirement = format!("{name} = {{ source = {} }}", json!(source));
@@ -298,16 +300,21 @@ impl Builder {
     }
 
     /// Lays out the mirror, and returns the CLI configuration that names it and nothing else.
-    fn offer_plugin(&self, scratch: &Path, home: &Path) -> Result<String> {
+    fn offer_plugin(&self, scratch: &Path) -> Result<String> {
+        let hosts = [Product::Terraform, Product::OpenTofu].map(Product::registry);
+        if self.installation == Installation::Implied {
+            // A registry with no services is never contacted, so a provider that is missing fails offline.
+            return Ok(hosts.map(|host| format!("host \"{host}\" {{\n  services = {{}}\n}}\n")).concat());
+        }
         let mut overrides = String::new();
         let mirror = if let Installation::MirrorAt(mirror) = &self.installation {
-            home.join(mirror)
+            mirror.clone()
         } else {
             let Plugin { source, version, binary } = &self.plugin;
             let binary =
                 binary.canonicalize().with_context(|| format!("no binary at {}", binary.display()))?;
             let mirror = scratch.join("mirror");
-            for host in [Product::Terraform, Product::OpenTofu].map(Product::registry) {
+            for host in hosts {
                 let package = mirror.join(host).join(source).join(version).join(install::platform());
                 fs::create_dir_all(&package)?;
                 link(&binary, package.join(self.plugin.file_stem() + EXE_SUFFIX))?;

@@ -52,6 +52,12 @@ fn init_finds_the_plugin_in_the_mirror() {
 }
 
 #[test]
+fn the_default_search_never_reaches_a_registry() {
+    let text = builder().installation(Installation::Implied).build().run(&["init", "-no-color"]).failure().text();
+    assert!(text.contains("does not offer a"), "{text}");
+}
+
+#[test]
 fn a_development_override_needs_no_init() {
     // The plugin is no program, so getting as far as starting it is all that can be seen here.
     builder()

@@ -1,0 +1,78 @@
+//! `cargo xtask docs`: the manual and the registry pages as one mdBook site.
+
+mod contents;
+mod links;
+mod page;
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use tfsmith_harness::install;
+use xshell::cmd;
+
+use self::contents::Contents;
+use crate::repo::Repo;
+
+const MDBOOK_VERSION: &str = "0.5.2";
+
+/// Build the searchable site in target/site/html, and fail on a broken link.
+#[derive(clap::Args)]
+pub struct Docs {
+    /// Then serve it on this machine.
+    #[arg(long)]
+    serve: bool,
+    #[arg(long, default_value_t = 3000, requires = "serve")]
+    port: u16,
+    /// Where the repository's files can be browsed. Without it, a link to a source file is plain text.
+    #[arg(long, value_name = "URL")]
+    source_url: Option<String>,
+}
+
+impl Docs {
+    pub fn run(self, repo: &Repo) -> Result<()> {
+        let (sh, site) = (&repo.sh, repo.output("site"));
+        sh.remove_path(&site)?;
+        sh.create_dir(&site)?;
+        for file in sh.read_dir("docs/site")? {
+            sh.copy_file(file, &site)?;
+        }
+
+        let contents = Contents::read(repo)?;
+        sh.write_file(site.join("src/SUMMARY.md"), contents.summary())?;
+        let mut broken = Vec::new();
+        for page in contents.pages() {
+            let staged = page.stage(repo, &contents, self.source_url.as_deref());
+            sh.write_file(site.join("src").join(page.site_path()), staged.markdown)?;
+            for image in staged.images {
+                sh.write_file(site.join("src").join(&image), sh.read_binary_file(&image)?)?;
+            }
+            broken.extend(staged.broken);
+        }
+
+        let mdbook = mdbook(repo)?;
+        cmd!(sh, "{mdbook} build {site}").quiet().env("MDBOOK_LOG", "warn").run()?;
+        let html = site.join("html");
+        broken.extend(links::broken(&html, &contents)?);
+        ensure!(broken.is_empty(), "broken links:\n  {}", broken.join("\n  "));
+        println!("{} pages in {}", contents.pages().count(), html.display());
+
+        if self.serve {
+            let port = self.port.to_string();
+            cmd!(sh, "{mdbook} serve {site} --hostname 127.0.0.1 --port {port}").quiet().run()?;
+        }
+        Ok(())
+    }
+}
+
+/// mdBook is a program under `target/`, so that no other task has to compile it.
+fn mdbook(repo: &Repo) -> Result<PathBuf> {
+    let folder = install::once(&format!("mdbook-{MDBOOK_VERSION}"), |folder| {
+        if install::on_path("micromamba").is_some() {
+            return install::from_conda_forge(&format!("mdbook={MDBOOK_VERSION}"), folder);
+        }
+        let install = repo.cargo().args(["install", "mdbook", "--locked", "--version", MDBOOK_VERSION]);
+        Ok(install.arg("--root").arg(folder).run()?)
+    })?;
+    Ok(folder.join("bin").join(format!("mdbook{EXE_SUFFIX}")))
+}

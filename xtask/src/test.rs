@@ -1,0 +1,45 @@
+//! `cargo xtask test`.
+
+use anyhow::Result;
+use tfsmith_harness::{Cli, Product, Version};
+
+use crate::repo::Repo;
+
+/// The newest comes first, since it alone runs the whole suite.
+const SUPPORTED: [(Product, Version); 3] = [
+    (Product::Terraform, Version(1, 15, 5)),
+    (Product::Terraform, Version(1, 7, 5)),
+    (Product::OpenTofu, Version(1, 11, 5)),
+];
+
+/// Run every test, the end-to-end ones too.
+#[derive(clap::Args)]
+pub struct Test {
+    /// Run the end-to-end tests on Terraform 1.15.5 and 1.7.5 and OpenTofu 1.11.5, installed under target/,
+    /// in place of the program on PATH.
+    #[arg(long)]
+    matrix: bool,
+    /// Run only the tests whose names hold this.
+    filter: Option<String>,
+}
+
+impl Test {
+    pub fn run(self, repo: &Repo) -> Result<()> {
+        let clis = if self.matrix {
+            SUPPORTED
+                .into_iter()
+                .map(|(product, version)| Cli::get(product, version))
+                .collect::<Result<_>>()?
+        } else {
+            vec![Cli::find()?]
+        };
+        for (index, cli) in clis.iter().enumerate() {
+            eprintln!("Testing with {cli}");
+            // Always the whole workspace: fewer packages would mean other features, and a second build.
+            let cargo = repo.cargo().args(["test", "--workspace", "--no-fail-fast"]);
+            let cargo = if index == 0 { cargo } else { cargo.args(["--test", "e2e"]) };
+            cargo.args(&self.filter).env(Cli::VARIABLE, &cli.path).run()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! `cargo xtask docs`, on a small repository.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+use tfsmith_harness::Run;
+use xshell::Shell;
+
+const GEAR: &str = r#"---
+page_title: "acme_gear Resource - acme"
+description: |-
+  A gear.
+---
+
+# acme_gear (Resource)
+
+~> **Warning:** Replacing a gear
+loses its [teeth](#nestedatt--teeth).
+
+```terraform
+-> "{{#include secrets}}"
+```
+
+<a id="nestedatt--teeth"></a>
+### Nested Schema for `teeth`
+"#;
+
+fn build(readme: &str, args: &[&str]) -> (TempDir, Run) {
+    let (sh, root) = (Shell::new().unwrap(), tempfile::tempdir().unwrap());
+    sh.change_dir(root.path());
+    let theme = sh.create_dir("docs/site").unwrap();
+    for file in sh.read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/site")).unwrap() {
+        sh.copy_file(file, &theme).unwrap();
+    }
+    for (path, text) in [
+        ("README.md", readme),
+        ("ARCHITECTURE.md", "# Architecture\n"),
+        ("Cargo.toml", ""),
+        ("docs/a.md", "# Later\n"),
+        ("docs/b.md", "# Sooner\n\n[Home][]\n\n[Home]: ../README.md\n\n## Two words\n"),
+        ("generated/docs/index.md", "# acme Provider\n"),
+        ("generated/docs/resources/gear.md", &format!("\u{feff}{}", GEAR.replace('\n', "\r\n"))),
+    ] {
+        sh.write_file(path, text).unwrap();
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    let run = Run::capture(command.arg("--root").arg(root.path()).arg("docs").args(args)).unwrap();
+    (root, run)
+}
+
+#[track_caller]
+fn assert_holds(root: impl AsRef<Path>, file: &str, expected: &str) {
+    let text = fs::read_to_string(root.as_ref().join("target/site").join(file)).unwrap();
+    assert!(text.contains(expected), "{file} lacks {expected}:\n{text}");
+}
+
+#[test]
+fn joins_the_manual_and_the_registry_pages() {
+    let readme = "# Home\n\n[**b** `c`](docs/b.md#two-words), [gear](generated/docs/resources/gear.md), [`x`](Cargo.toml).";
+    let (root, run) = build(readme, &[]);
+    run.success();
+    assert_holds(
+        &root,
+        "src/SUMMARY.md",
+        "- [acme_gear](<provider/resources/gear.md>)\n\n# Manual\n\n- [Sooner]",
+    );
+    assert_holds(
+        &root,
+        "html/index.html",
+        r#"<a href="docs/b.html#two-words"><strong>b</strong> <code>c</code></a>, "#,
+    );
+    assert_holds(
+        &root,
+        "html/index.html",
+        r#"<a href="provider/resources/gear.html">gear</a>, <code>x</code>."#,
+    );
+    assert_holds(&root, "html/docs/b.html", r#"<p><a href="../index.html">Home</a></p>"#);
+
+    let gear = "html/provider/resources/gear.html";
+    assert_holds(&root, gear, "blockquote-tag-warning");
+    assert_holds(&root, gear, "<p>Replacing a gear\nloses its");
+    assert_holds(&root, gear, r#"-&gt; "{{#include secrets}}""#);
+}
+
+#[test]
+fn source_files_link_to_the_repository() {
+    let (root, run) = build("# Home\n\n[x](Cargo.toml)", &["--source-url", "https://example.com/blob/main/"]);
+    run.success();
+    assert_holds(&root, "html/index.html", r#"<a href="https://example.com/blob/main/Cargo.toml">x</a>"#);
+}
+
+#[test]
+fn names_every_broken_link() {
+    let readme =
+        "# Home\n\n[a](docs/gone.md) [b](docs/b.md#gone) [c](#nowhere) <img src=\"gone.png\"> [d](../..)";
+    let errors = build(readme, &[]).1.failure().stderr;
+    let expected = "error: broken links:
+  README.md: docs/gone.md does not exist
+  README.md: ../.. does not exist
+  README.md: docs/b.md has no anchor #gone
+  README.md: gone.png does not exist
+  README.md: README.md has no anchor #nowhere
+";
+    assert!(errors.ends_with(expected), "{errors}");
+}
