@@ -8,6 +8,7 @@ mod diagnostic;
 mod engine;
 mod hook;
 mod http;
+mod install;
 mod plugin;
 mod session;
 
@@ -16,6 +17,7 @@ use std::sync::Arc;
 pub use diagnostic::{Diagnostic, Result};
 pub use engine::window::TimeWindow;
 pub use hook::{Hook, HookCall, HookTable};
+pub use install::install;
 pub use plugin::serve;
 pub use tfsmith_model as model;
 use tfsmith_model::{Provider, Value};

@@ -53,7 +53,8 @@ fn init_finds_the_plugin_in_the_mirror() {
 
 #[test]
 fn the_default_search_never_reaches_a_registry() {
-    let text = builder().installation(Installation::Implied).build().run(&["init", "-no-color"]).failure().text();
+    let text =
+        builder().installation(Installation::Implied).build().run(&["init", "-no-color"]).failure().text();
     assert!(text.contains("does not offer a"), "{text}");
 }
 

@@ -60,7 +60,12 @@ fn migrate(rig: &Rig, files: usize) -> Result<Usage> {
             template.replace("INDEX", &index.to_string()),
         )?;
     }
-    Usage::of(Command::new(&rig.plugin.binary).arg("migrate").arg(module.path()).arg("--write"))
+    Usage::of(Command::new(&rig.plugin.binary).arg("migrate").arg(module.path()).args([
+        "--write",
+        "--offline",
+        "--terraform-version",
+        "1.15.5",
+    ]))
 }
 
 fn generator(rig: &Rig, spec: &Path) -> Result<Vec<Row>> {
