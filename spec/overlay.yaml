@@ -112,11 +112,16 @@ actions:
           id: { type: string, description: ID of the cost center. }
           value: { type: string, description: Name of the cost center. }
 
-  - description: Pods and endpoints report their tags and cost center.
-    target: $.components.schemas['Pod', 'Endpoint'].allOf[?@.properties].properties
-    update: &labels
-      tags: { type: array, readOnly: true, items: { $ref: '#/components/schemas/TagReference' }, description: 'Attached tags, if the API key may see them.' }
-      costCenter: { allOf: [{ $ref: '#/components/schemas/CostCenterReference' }], readOnly: true, description: 'Cost center that the charges go to, if there is one and the API key may see it.' }
+  - description: Pods report their tags and cost center, and their hourly rate even when stopped.
+    target: $.components.schemas.Pod.allOf[?@.properties].properties
+    update:
+      cost: { description: "Price of the Pod's compute while it runs, in USD per hour; a stopped Pod reports it too." }
+      tags: &tags { type: array, readOnly: true, items: { $ref: '#/components/schemas/TagReference' }, description: 'Attached tags, if the API key may see them.' }
+      costCenter: &charged_to { allOf: [{ $ref: '#/components/schemas/CostCenterReference' }], readOnly: true, description: 'Cost center that the charges go to, if there is one and the API key may see it.' }
+
+  - description: Endpoints report their tags and cost center.
+    target: $.components.schemas.Endpoint.allOf[?@.properties].properties
+    update: &labels { tags: *tags, costCenter: *charged_to }
 
   - description: Clusters and network volumes report their tags and cost center.
     target: $.components.schemas['Cluster', 'NetworkVolume'].properties
@@ -167,10 +172,6 @@ actions:
     update:
       minRamPerGpu: { type: integer, minimum: 1, maximum: 65536, description: Places the Pod only on a machine with at least this many GB of system RAM for each GPU. }
       minVcpuCountPerGpu: { type: integer, minimum: 1, maximum: 4096, description: Places the Pod only on a machine with at least this many vCPUs for each GPU. }
-
-  - description: A stopped Pod still reports its hourly rate.
-    target: $.components.schemas.Pod.allOf[?@.properties].properties.cost
-    update: { description: "Price of the Pod's compute while it runs, in USD per hour; a stopped Pod reports it too." }
 
   - description: A Pod mounts up to four network volumes and one global volume.
     target: $.components.schemas
