@@ -12,7 +12,7 @@ pub const MAX_BYTES: usize = 32 << 20;
 /// Most lists and mappings inside one another.
 pub const MAX_DEPTH: usize = 100;
 /// Most keys and values, once aliases are expanded.
-pub const MAX_NODES: usize = 2_000_000;
+pub const MAX_NODES: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Limit {
@@ -38,6 +38,10 @@ pub(crate) fn screen_yaml(source: &Source) -> Result<(), Problem> {
     let looks_deep = looks_deep(text);
     if !looks_deep && text.len() <= MAX_NODES {
         return Ok(());
+    }
+    // That parser buffers a bracketed list that might turn out to be a key, so long ones are counted here.
+    if text.bytes().filter(|&byte| byte == b',').nth(MAX_NODES).is_some() {
+        return Err(Problem::new(&source.name, Limit::Nodes.to_string()));
     }
     let refuse = |marker, message: String| Err(Problem::at(source, Some(Position::of(marker)), message));
     let (mut depth, mut nodes) = (0, 0);

@@ -35,10 +35,21 @@ pub(crate) fn parse(source: &Source) -> Result<Value, Problem> {
 
     limits::screen_yaml(source)?;
     let mut reader = Reader { merges: true, ..Reader::default() };
-    reader.deserialize(serde_yaml::Deserializer::from_str(text)).map_err(|error| {
-        let position = error.location().map(|at| Position { line: at.line(), column: at.column() });
-        reader.explain(source, &error, position)
-    })
+    reader
+        .deserialize(serde_yaml::Deserializer::from_str(text))
+        .map_err(|error| reader.explain(source, &error, yaml_position(text, &error)))
+}
+
+/// For a forbidden character the parser reports line 1, and the true offset only in its message.
+fn yaml_position(text: &str, error: &serde_yaml::Error) -> Option<Position> {
+    let offset = error.to_string().rsplit_once(" at position ").and_then(|(_, offset)| offset.parse().ok());
+    match offset.and_then(|offset: usize| text.get(..offset)) {
+        Some(before) => {
+            let (index, start) = before.split('\n').enumerate().last()?;
+            Some(Position { line: index + 1, column: start.chars().count() + 1 })
+        }
+        None => error.location().map(|at| Position { line: at.line(), column: at.column() }),
+    }
 }
 
 /// Builds values from either parser's events.

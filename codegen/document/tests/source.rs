@@ -60,6 +60,7 @@ fn broken_documents_are_refused_with_the_cause_and_the_line() {
         ("a: 1\nb: !include other.yaml\n", 2, "tags are not supported"),
         ("a: 1\nb: { <<: 3 }\n", 2, "`<<` takes a mapping"),
         ("a: 1\nb: {{ name }}\n", 2, "a plain key"),
+        ("é: 1\nb: \u{1b}\n", 2, "control characters"),
         ("a: 1\nb: *missing\n", 2, "unknown anchor"),
         ("a: 1\nb: c: d\n", 2, "mapping values are not allowed"),
     ] {
@@ -114,6 +115,13 @@ fn endless_nesting_is_refused() {
 #[test]
 fn brackets_in_text_are_not_nesting() {
     assert_eq!(parse(&"- in the range [0, 1)\n".repeat(1_000)), json!(vec!["in the range [0, 1)"; 1_000]));
+}
+
+#[test]
+fn too_many_values_are_refused() {
+    for item in ["1,", "a,"] {
+        assert!(refusal(&format!("[{}1]", item.repeat(MAX_NODES + 1))).message.contains("keys and values"));
+    }
 }
 
 #[test]
