@@ -1,0 +1,125 @@
+//! Reads everything that the generator works from.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value as Json;
+use tfsmith_document::{Problem, Problems, Source, overlay};
+use tfsmith_model::leak;
+
+/// A file and what it holds.
+#[derive(Clone, Copy)]
+pub struct Parsed {
+    pub source: &'static Source,
+    pub json: &'static Json,
+}
+
+#[derive(Clone)]
+pub struct Inputs {
+    /// The override files, by their paths below the overrides folder.
+    pub overrides: BTreeMap<String, Parsed>,
+    /// The OpenAPI document, with the overlay applied.
+    pub document: Parsed,
+    /// The example files, by their paths below the examples folder.
+    pub examples: BTreeMap<String, String>,
+    /// Files that could not be read or parsed. The rest are still checked.
+    pub problems: Vec<Problem>,
+}
+
+pub const PROVIDER_FILE: &str = "provider.yaml";
+
+impl Parsed {
+    pub fn new(source: Source) -> Result<Self, Problem> {
+        Ok(Self { json: leak(source.parse()?), source: leak(source) })
+    }
+}
+
+impl Inputs {
+    /// `spec` is a path or a URL, and stands in for the document that `provider.yaml` names.
+    pub fn load(overrides: &Path, spec: Option<&str>) -> Result<Self, Problems> {
+        let mut problems = Vec::new();
+        let (mut parsed, mut examples) = (BTreeMap::new(), BTreeMap::new());
+        for (name, path) in files(overrides, &["yaml", "yml"])? {
+            match Source::read(&path).and_then(Parsed::new) {
+                Ok(file) => drop(parsed.insert(name, file)),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        let Some(&provider) = parsed.get(PROVIDER_FILE) else {
+            if !overrides.join(PROVIDER_FILE).exists() {
+                let problem = Problem::new(overrides.display().to_string(), format!("there is no {PROVIDER_FILE}"));
+                problems.push(problem.with_help("`scaffold` drafts one, and `--overrides` names another folder"));
+            }
+            return Err(Problems(problems));
+        };
+        let beside = |key: &str| provider.json[key].as_str().map(|path| overrides.join(path));
+        for (name, path) in beside("examples").map(|it| files(&it, &["tf", "hcl", "json"])).transpose()?.unwrap_or_default() {
+            match Source::read(&path) {
+                Ok(source) => drop(examples.insert(name, source.text.replace("\r\n", "\n"))),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        let source = match (spec, beside("spec")) {
+            (Some(location), _) => read_document(location),
+            (None, Some(path)) => Source::read(&path),
+            (None, None) => {
+                let problem = provider.source.problem("/spec", "no OpenAPI document is named");
+                Err(problem.with_help("add `spec: PATH`, relative to this file, or pass `--spec`"))
+            }
+        };
+        let overlay = beside("overlay").map(|path| Source::read(&path)).transpose();
+        match source.and_then(|source| Ok((source, overlay?))).map_err(Problems::from).and_then(|(source, overlay)| {
+            with_overlay(source, overlay.as_ref(), &mut problems)
+        }) {
+            Ok(document) => Ok(Self { overrides: parsed, document, examples, problems }),
+            Err(fatal) => Err(Problems(problems.into_iter().chain(fatal.0).collect())),
+        }
+    }
+}
+
+/// Parses a document and applies the overlay. An action that matches nothing joins `problems`.
+pub fn with_overlay(source: Source, overlay: Option<&Source>, problems: &mut Vec<Problem>) -> Result<Parsed, Problems> {
+    let mut json = source.parse()?;
+    if let Some(overlay) = overlay {
+        let unmatched = overlay::apply(&mut json, overlay)?.into_iter().filter(|it| it.effect == overlay::Effect::NoMatch);
+        problems.extend(unmatched.map(|outcome| {
+            let problem = overlay.problem(&format!("/actions/{}/target", outcome.index), "the target matches nothing");
+            problem.with_help(format!("correct or delete this action, since {} has no such place", source.name))
+        }));
+    }
+    Ok(Parsed { json: leak(json), source: leak(source) })
+}
+
+/// Reads a document from a path or an http(s) URL.
+pub fn read_document(location: &str) -> Result<Source, Problem> {
+    if !location.starts_with("http://") && !location.starts_with("https://") {
+        return Source::read(Path::new(location));
+    }
+    let download = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+        let mut bytes = Vec::new();
+        // One byte past the limit is enough for the size check to refuse it.
+        let response = reqwest::blocking::get(location)?.error_for_status()?;
+        response.take(tfsmith_document::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    let bytes = download().map_err(|error| {
+        let causes: Vec<_> = std::iter::successors(Some(&*error), |it| it.source()).map(ToString::to_string).collect();
+        Problem::new(location, format!("can't be downloaded: {}", causes.join(": ")))
+    })?;
+    Source::from_bytes(location, &bytes)
+}
+
+/// The files below `folder` with one of these extensions, by relative path. Hidden ones are left out.
+fn files(folder: &Path, extensions: &[&str]) -> Result<BTreeMap<String, PathBuf>, Problem> {
+    let mut found = BTreeMap::new();
+    let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    for entry in walkdir::WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_visible) {
+        let path = entry.map_err(|error| Problem::new(folder.display().to_string(), error.to_string()))?.into_path();
+        if path.extension().is_some_and(|extension| extensions.iter().any(|wanted| extension == *wanted)) {
+            let steps: Vec<_> = path.strip_prefix(folder).unwrap_or(&path).iter().map(|it| it.to_string_lossy()).collect();
+            found.insert(steps.join("/"), path);
+        }
+    }
+    Ok(found)
+}

@@ -1,0 +1,29 @@
+category: Storage
+
+resources:
+  network_volume:
+    description: Storage in one data center that outlives the Pods and workers that mount it. It bills by its size.
+    operations:
+      create: createNetworkVolume
+      read: getNetworkVolume
+      update: updateNetworkVolume
+      delete: deleteNetworkVolume
+      list: listNetworkVolumes
+    # A volume can't be deleted in its first five minutes.
+    delete_retries: [409]
+    timeouts: { create: 5m, delete: 10m }
+    data_loss: { message: Everything on the volume is deleted with it. }
+    attributes:
+      data_center: { catalog: data_centers }
+      size: { grow_only: true }
+    ignore:
+      tags: Set elsewhere, so it would only be drift. The data source has it.
+      costCenter: Managed by `runpod_cost_center_attachment`.
+
+data_sources:
+  network_volume:
+    description: Reads one network volume, by id or by name.
+    operations: { read: getNetworkVolume, list: listNetworkVolumes }
+  network_volumes:
+    description: Lists the account's network volumes.
+    operations: { list: listNetworkVolumes }

@@ -1,0 +1,121 @@
+description: An autoscaling pool of workers behind a job queue or a load balancer.
+category: Serverless
+operations: { create: createEndpoint, read: getEndpoint, update: updateEndpoint, delete: deleteEndpoint, list: listEndpoints }
+
+rules:
+  - exactly_one_of: [gpu_pools, cpu]
+  - at_least_one_of: [image, template_id]
+  - { at_most_one_of: [allowed_cuda_versions, min_cuda_version], stored: true }
+  - { at_most_one_of: [network_volumes, global_volumes], stored: true }
+  - when: { endpoint_type: LOAD_BALANCER }
+    require: { scaling_type: REQUEST_COUNT }
+  - when: { gpu_pools: present }
+    refuse: { compute_type: CPU }
+  - when: { cpu: present }
+    refuse: { compute_type: GPU }
+
+attributes:
+  endpoint_type: { api: type }
+
+  # A new template overwrites the container's settings, unless they are sent beside it.
+  image: { follows: [template_id], send_with: [template_id] }
+  args: { follows: [template_id], send_with: [template_id], clear: "" }
+  disk: { follows: [template_id], send_with: [template_id] }
+  ports: { follows: [template_id], send_with: [template_id], unordered: true }
+  registry: { follows: [template_id], send_with: [template_id] }
+  env:
+    follows: [template_id]
+    send_with: [template_id]
+    merge: { configured_flag: env_configured, refilled_by: { operation: getTemplate, keys: { id: template_id } } }
+    write_only: true
+
+  gpu_pools: { api: gpu.pools, unordered: true, catalog: gpu_pools, replace_when: { cpu: present } }
+  # Pools that are sent alone clear the exclusions.
+  excluded_types:
+    api: gpu.excludedTypes
+    only_when: &gpu { gpu_pools: present }
+    send_with: [gpu_pools]
+    catalog: gpu_types
+    unordered: true
+    trimmed: true
+    null_if_empty: true
+  gpu_count: { api: gpu.count, only_when: *gpu }
+  allowed_cuda_versions: { api: gpu.allowedCudaVersions, only_when: *gpu, unordered: true }
+  min_cuda_version: { api: gpu.minCudaVersion, only_when: *gpu, clear: "", null_if_empty: true }
+  cpu:
+    replace_when: *gpu
+    attributes:
+      cpu_type_id: { api: id, catalog: cpu_types }
+      vcpu_count: { checks: { power_of_two: true } }
+    ignore:
+      memory: Follows from the flavor.
+  # The API may take a missing list for an empty one.
+  data_center_ids: { unordered: true, catalog: data_centers, send_with: ["*"] }
+
+  scaling_type: { api: scaling.type }
+  scaling_value:
+    api: [scaling.queueDelay, scaling.requestCount]
+    required: true
+    description: The seconds that a job may queue, or the requests for each worker, before a worker is added.
+  workers_min: { api: workers.min }
+  workers_max: { api: workers.max }
+  idle_timeout:
+    api: workers.idleTimeout
+    only_when: [{ endpoint_type: LOAD_BALANCER }, { scaling_type: QUEUE_DELAY }]
+    follows: [scaling_type]
+
+  network_volumes: { api: mounts.network.*.volumeId, unordered: true }
+  global_volumes: { api: mounts.global.*.volumeId, only_when: *gpu }
+
+  created_at: { stable: true }
+  request_urls: { stable: true }
+
+  compute_type:
+    type: string
+    local: true
+    checks: { one_of: [GPU, CPU] }
+    cases: { GPU: *gpu, CPU: { cpu: present } }
+    description: Whether the workers have GPUs.
+    deprecated: It only repeats which of `gpu_pools` and `cpu` is set. Remove it.
+  gpu_type_priority: &priority
+    type: string
+    local: true
+    only_when: *gpu
+    description: Has no effect.
+    deprecated: No API sets the order in which hardware is tried, so this is stored and never sent. Remove it.
+  cpu_flavor_priority: { <<: *priority, only_when: { cpu: present } }
+  template_version:
+    type: number
+    dead: true
+    description: Always null.
+    deprecated: No API reports it. The `runpod_endpoint_releases` data source has the releases.
+  users:
+    shim: endpointOwner.userId
+    type: list(string)
+    stable: true
+    description: The id of the owner, as a list of one.
+    deprecated: REST v2 doesn't report the owner, so this comes from GraphQL, which Runpod is retiring.
+  version:
+    shim: listEndpointWorkers.endpointVersion
+    live: true
+    deprecated: &use_workers Use the `runpod_endpoint_workers` data source.
+  workers:
+    shim: listEndpointWorkers.workers
+    live: true
+    deprecated: *use_workers
+    attributes:
+      id: { api: id }
+      pod_id: { api: id, description: The same as `id`. }
+      status: {}
+      start_time: { api: startedAt }
+      uptime_ms: { api: uptimeSeconds, scale: 1000, description: "How long it has run, in whole seconds times 1000." }
+      last_busy_ms: { type: number, dead: true, description: Always null. }
+    ignore:
+      "*": The `runpod_endpoint_workers` data source has the rest.
+
+ignore:
+  entrypoint: &in_args The API stores it inside `args`.
+  cmd: *in_args
+  networkVolumes: An older spelling of `mounts.network`.
+  tags: Set elsewhere, so it would only be drift. The data source has it.
+  costCenter: Managed by `runpod_cost_center_attachment`.
