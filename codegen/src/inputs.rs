@@ -48,13 +48,17 @@ impl Inputs {
         }
         let Some(&provider) = parsed.get(PROVIDER_FILE) else {
             if !overrides.join(PROVIDER_FILE).exists() {
-                let problem = Problem::new(overrides.display().to_string(), format!("there is no {PROVIDER_FILE}"));
-                problems.push(problem.with_help("`scaffold` drafts one, and `--overrides` names another folder"));
+                let problem =
+                    Problem::new(overrides.display().to_string(), format!("there is no {PROVIDER_FILE}"));
+                problems
+                    .push(problem.with_help("`scaffold` drafts one, and `--overrides` names another folder"));
             }
             return Err(Problems(problems));
         };
         let beside = |key: &str| provider.json[key].as_str().map(|path| overrides.join(path));
-        for (name, path) in beside("examples").map(|it| files(&it, &["tf", "hcl", "json"])).transpose()?.unwrap_or_default() {
+        for (name, path) in
+            beside("examples").map(|it| files(&it, &["tf", "hcl", "json"])).transpose()?.unwrap_or_default()
+        {
             match Source::read(&path) {
                 Ok(source) => drop(examples.insert(name, source.text.replace("\r\n", "\n"))),
                 Err(problem) => problems.push(problem),
@@ -69,9 +73,11 @@ impl Inputs {
             }
         };
         let overlay = beside("overlay").map(|path| Source::read(&path)).transpose();
-        match source.and_then(|source| Ok((source, overlay?))).map_err(Problems::from).and_then(|(source, overlay)| {
-            with_overlay(source, overlay.as_ref(), &mut problems)
-        }) {
+        match source
+            .and_then(|source| Ok((source, overlay?)))
+            .map_err(Problems::from)
+            .and_then(|(source, overlay)| with_overlay(source, overlay.as_ref(), &mut problems))
+        {
             Ok(document) => Ok(Self { overrides: parsed, document, examples, problems }),
             Err(fatal) => Err(Problems(problems.into_iter().chain(fatal.0).collect())),
         }
@@ -79,13 +85,21 @@ impl Inputs {
 }
 
 /// Parses a document and applies the overlay. An action that matches nothing joins `problems`.
-pub fn with_overlay(source: Source, overlay: Option<&Source>, problems: &mut Vec<Problem>) -> Result<Parsed, Problems> {
+pub fn with_overlay(
+    source: Source,
+    overlay: Option<&Source>,
+    problems: &mut Vec<Problem>,
+) -> Result<Parsed, Problems> {
     let mut json = source.parse()?;
     if let Some(overlay) = overlay {
-        let unmatched = overlay::apply(&mut json, overlay)?.into_iter().filter(|it| it.effect == overlay::Effect::NoMatch);
+        let unmatched = overlay::apply(&mut json, overlay)?
+            .into_iter()
+            .filter(|it| it.effect == overlay::Effect::NoMatch);
         problems.extend(unmatched.map(|outcome| {
-            let problem = overlay.problem(&format!("/actions/{}/target", outcome.index), "the target matches nothing");
-            problem.with_help(format!("correct or delete this action, since {} has no such place", source.name))
+            let problem =
+                overlay.problem(&format!("/actions/{}/target", outcome.index), "the target matches nothing");
+            problem
+                .with_help(format!("correct or delete this action, since {} has no such place", source.name))
         }));
     }
     Ok(Parsed { json: leak(json), source: leak(source) })
@@ -104,7 +118,8 @@ pub fn read_document(location: &str) -> Result<Source, Problem> {
         Ok(bytes)
     };
     let bytes = download().map_err(|error| {
-        let causes: Vec<_> = std::iter::successors(Some(&*error), |it| it.source()).map(ToString::to_string).collect();
+        let causes: Vec<_> =
+            std::iter::successors(Some(&*error), |it| it.source()).map(ToString::to_string).collect();
         Problem::new(location, format!("can't be downloaded: {}", causes.join(": ")))
     })?;
     Source::from_bytes(location, &bytes)
@@ -113,11 +128,15 @@ pub fn read_document(location: &str) -> Result<Source, Problem> {
 /// The files below `folder` with one of these extensions, by relative path. Hidden ones are left out.
 fn files(folder: &Path, extensions: &[&str]) -> Result<BTreeMap<String, PathBuf>, Problem> {
     let mut found = BTreeMap::new();
-    let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_visible = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
     for entry in walkdir::WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_visible) {
-        let path = entry.map_err(|error| Problem::new(folder.display().to_string(), error.to_string()))?.into_path();
+        let path =
+            entry.map_err(|error| Problem::new(folder.display().to_string(), error.to_string()))?.into_path();
         if path.extension().is_some_and(|extension| extensions.iter().any(|wanted| extension == *wanted)) {
-            let steps: Vec<_> = path.strip_prefix(folder).unwrap_or(&path).iter().map(|it| it.to_string_lossy()).collect();
+            let steps: Vec<_> =
+                path.strip_prefix(folder).unwrap_or(&path).iter().map(|it| it.to_string_lossy()).collect();
             found.insert(steps.join("/"), path);
         }
     }

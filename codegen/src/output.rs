@@ -27,8 +27,13 @@ impl Changes {
             Err(error) => Err(failure(&folder.join(name), &error)),
         };
         let manifest = read(MANIFEST)?.unwrap_or_default();
-        let is_inside = |name: &&str| Path::new(name).components().all(|step| matches!(step, Component::Normal(_)));
-        let written: BTreeSet<_> = manifest.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).filter(is_inside).collect();
+        let is_inside =
+            |name: &&str| Path::new(name).components().all(|step| matches!(step, Component::Normal(_)));
+        let written: BTreeSet<_> = manifest
+            .lines()
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
+            .filter(is_inside)
+            .collect();
         let listing: String = files.keys().flat_map(|name| [name, "\n"]).collect();
         files.insert(MANIFEST.to_owned(), format!("# {MARK}\n{listing}"));
 
@@ -41,7 +46,10 @@ impl Changes {
             match read(&name)? {
                 Some(text) if text == wanted => changes.unchanged += usize::from(name != MANIFEST),
                 Some(text) if !written.contains(name.as_str()) && !text.contains(MARK) => {
-                    let problem = Problem::new(folder.join(name).display().to_string(), "tfsmith did not write this file");
+                    let problem = Problem::new(
+                        folder.join(name).display().to_string(),
+                        "tfsmith did not write this file",
+                    );
                     foreign.push(problem.with_help("move it away, or choose another `--out`"));
                 }
                 text => drop(changes.differing.insert(name, (text, Some(wanted)))),
@@ -63,7 +71,10 @@ impl Changes {
             };
             let [old, new] = [old, new].map(|text| text.as_deref().unwrap_or_default());
             let diff = similar::TextDiff::from_lines(old, new);
-            format!("{state}: {name}\n{}\n", diff.unified_diff().header(&format!("a/{name}"), &format!("b/{name}")))
+            format!(
+                "{state}: {name}\n{}\n",
+                diff.unified_diff().header(&format!("a/{name}"), &format!("b/{name}"))
+            )
         };
         self.differing.iter().map(describe).collect()
     }
@@ -88,7 +99,9 @@ impl Changes {
             // Only an empty folder can be removed, which is exactly when it should be.
             let _ = path.parent().map(fs::remove_dir);
         }
-        staged.into_iter().try_for_each(|(file, path)| file.persist(&path).map_err(|it| failure(&path, &it.error)))
+        staged
+            .into_iter()
+            .try_for_each(|(file, path)| file.persist(&path).map_err(|it| failure(&path, &it.error)))
     }
 
     pub fn past_tense(&self) -> String {
@@ -98,8 +111,9 @@ impl Changes {
 
     fn counts(&self) -> [usize; 3] {
         let outputs = || self.differing.iter().filter(|(name, _)| *name != MANIFEST);
-        [(false, true), (true, true), (true, false)]
-            .map(|presence| outputs().filter(|(_, (old, new))| (old.is_some(), new.is_some()) == presence).count())
+        [(false, true), (true, true), (true, false)].map(|presence| {
+            outputs().filter(|(_, (old, new))| (old.is_some(), new.is_some()) == presence).count()
+        })
     }
 }
 

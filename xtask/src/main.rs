@@ -31,6 +31,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Task {
+    #[command(flatten)]
+    Generator(tfsmith::cli::Command),
     Test(test::Test),
     Demo(demo::Demo),
     Docs(site::Docs),
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
 fn run(Cli { root, task }: Cli) -> Result<ExitCode> {
     let repo = Repo::open(root)?;
     match task {
+        Task::Generator(command) => return Ok(command.run(&repo.root)),
         Task::Test(task) => task.run(&repo)?,
         Task::Demo(task) => task.run(&repo)?,
         Task::Docs(task) => task.run(&repo)?,

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 use tfsmith_model::{
-    Attribute, Check, Condition, Literal, Mode, OnChange, OnRemoval, Provider, Resource, Schema, Source, Type, UpdateStyle,
+    Attribute, Check, Condition, Literal, Mode, OnChange, OnRemoval, Provider, Resource, Schema, Source,
+    Type, UpdateStyle,
 };
 
 use super::markdown::Templates;
@@ -91,7 +92,9 @@ fn page<'a>(model: &'a Model, kind: Option<Kind>, schema: &Schema, resource: Opt
         provider: model.provider.schema.name,
         name: schema.name,
         kind: kind.map_or("", |kind| ["Resource", "Data Source", "Action"][kind as usize]),
-        category: kind.and_then(|kind| model.categories.get(&(kind, schema.name)).copied()).unwrap_or_default(),
+        category: kind
+            .and_then(|kind| model.categories.get(&(kind, schema.name)).copied())
+            .unwrap_or_default(),
         description: schema.description,
         deprecated: schema.deprecated,
         notes: Vec::from_iter(needs),
@@ -112,7 +115,9 @@ fn resource_page<'a>(model: &'a Model, schema: &Schema, resource: &Resource) -> 
         Condition::ALWAYS => format!("Replacing it destroys data. {loss}"),
         _ => format!("Replacing it destroys data when {when}. {loss}"),
     }));
-    page.notes.extend(resource.disruption.map(|effect| format!("Some updates are disruptive, as marked below. {effect}")));
+    page.notes.extend(
+        resource.disruption.map(|effect| format!("Some updates are disruptive, as marked below. {effect}")),
+    );
     let sample = |key: &Attribute| match (key.source, key.checks.first(), key.kind) {
         (Source::Format(only), ..) => Literal::Str(only).value(),
         (_, Some(Check::OneOf([first, ..])), _) => first.value(),
@@ -121,17 +126,24 @@ fn resource_page<'a>(model: &'a Model, schema: &Schema, resource: &Resource) -> 
     };
     // The id stands in a shell command and in HCL, so a sample that needs quoting gives way to the key's name.
     let is_plain = |text: &str| text.chars().all(|it| it.is_ascii_alphanumeric() || "_-.".contains(it));
-    let sample = |key: &Attribute| Some(sample(key)).filter(|it| is_plain(&it.text())).unwrap_or_else(|| key.name.to_uppercase().into());
+    let sample = |key: &Attribute| {
+        Some(sample(key)).filter(|it| is_plain(&it.text())).unwrap_or_else(|| key.name.to_uppercase().into())
+    };
     let plain = Facts { provider: None, resource: None };
     page.import = (!resource.keys.is_empty()).then(|| Import {
-        id: resource.key_attributes().map(|key| sample(key).text().into_owned()).collect::<Vec<_>>().join("/"),
+        id: resource
+            .key_attributes()
+            .map(|key| sample(key).text().into_owned())
+            .collect::<Vec<_>>()
+            .join("/"),
         keys: resource.key_attributes().map(|key| (plain.entry(key), sample(key).to_string())).collect(),
     });
     page
 }
 
 fn list_page<'a>(model: &'a Model, resource: &Resource) -> Page<'a> {
-    let page = page(model, Some(Kind::Resource), &Schema { attributes: &[], rules: &[], ..resource.schema }, None);
+    let page =
+        page(model, Some(Kind::Resource), &Schema { attributes: &[], rules: &[], ..resource.schema }, None);
     Page {
         kind: "List Resource",
         description: "Finds every such object for `terraform query`, which can write the configuration that imports them.",
@@ -145,7 +157,8 @@ fn list_page<'a>(model: &'a Model, resource: &Resource) -> Page<'a> {
 /// The files in one folder of examples, the plainest name first.
 fn examples<'a>(model: &'a Model, folder: &str) -> Vec<&'a str> {
     let prefix = format!("{folder}/");
-    let mut files: Vec<_> = model.examples.range(prefix.clone()..).take_while(|(path, _)| path.starts_with(&prefix)).collect();
+    let mut files: Vec<_> =
+        model.examples.range(prefix.clone()..).take_while(|(path, _)| path.starts_with(&prefix)).collect();
     files.sort_by_key(|(path, _)| path.len());
     files.into_iter().map(|(_, text)| text.as_str()).collect()
 }
@@ -170,14 +183,19 @@ impl Facts<'_> {
             has_write_only: members.iter().any(|member| member.mode == Mode::WriteOnly),
             entries: members.iter().map(|member| self.entry(member)).collect(),
         };
-        all.push(Section { path: path.clone(), groups: grouped.iter().filter(|it| !it.1.is_empty()).map(group).collect() });
-        for nested in grouped.iter().flat_map(|(_, members)| members).filter(|it| it.kind.nesting().is_some()) {
+        all.push(Section {
+            path: path.clone(),
+            groups: grouped.iter().filter(|it| !it.1.is_empty()).map(group).collect(),
+        });
+        for nested in grouped.iter().flat_map(|(_, members)| members).filter(|it| it.kind.nesting().is_some())
+        {
             self.sections(nested.kind.members(), [path.as_slice(), &[nested.name]].concat(), all);
         }
     }
 
     fn entry(&self, attribute: &Attribute) -> Entry {
-        let suffixes = [(attribute.sensitive, ", Sensitive"), (attribute.deprecated.is_some(), ", Deprecated")];
+        let suffixes =
+            [(attribute.sensitive, ", Sensitive"), (attribute.deprecated.is_some(), ", Deprecated")];
         let suffixes = suffixes.into_iter().filter_map(|(applies, suffix)| applies.then_some(suffix));
         Entry {
             name: attribute.name,
@@ -192,10 +210,14 @@ impl Facts<'_> {
 
     fn of_value(&self, attribute: &Attribute) -> Vec<Option<String>> {
         let must = |subject, checks: &[Check]| {
-            let phrases: Vec<_> = checks.iter().filter(|it| !matches!(it, Check::Each(_))).map(Check::to_string).collect();
+            let phrases: Vec<_> =
+                checks.iter().filter(|it| !matches!(it, Check::Each(_))).map(Check::to_string).collect();
             (!phrases.is_empty()).then(|| format!("{subject} {}.", phrases.join(" and ")))
         };
-        let each = attribute.checks.iter().find_map(|it| if let Check::Each(each) = it { Some(*each) } else { None });
+        let each = attribute
+            .checks
+            .iter()
+            .find_map(|it| if let Check::Each(each) = it { Some(*each) } else { None });
         let variable = self.provider.and_then(|provider| provider.environment_variable(attribute.name));
         vec![
             (attribute.kind == Type::Json).then(|| "Anything but a string is encoded as JSON.".to_owned()),
@@ -204,7 +226,8 @@ impl Facts<'_> {
             attribute.catalog.map(|_| "A new value is checked against the catalog at plan time.".to_owned()),
             variable.map(|variable| format!("Can also be set through `{variable}`.")),
             attribute.default.map(|default| format!("Defaults to `{}`.", default.value().text())),
-            (!attribute.hidden_keys.is_empty()).then(|| format!("Leaves out `{}` unless configured.", attribute.hidden_keys.join("`, `"))),
+            (!attribute.hidden_keys.is_empty())
+                .then(|| format!("Leaves out `{}` unless configured.", attribute.hidden_keys.join("`, `"))),
             attribute.live.then(|| "Null when `live_attributes` is false.".to_owned()),
         ]
     }
@@ -216,7 +239,9 @@ impl Facts<'_> {
         vec![
             match attribute.on_change {
                 OnChange::Replace => say(true, "Changing it replaces the resource."),
-                OnChange::ReplaceWhen(when) => Some(format!("Setting it replaces the resource if {when} there.")),
+                OnChange::ReplaceWhen(when) => {
+                    Some(format!("Setting it replaces the resource if {when} there."))
+                }
                 OnChange::InPlace if attribute.disruptive => say(true, "Changes in place, disruptively."),
                 OnChange::InPlace => say(!attribute.update.is_empty(), "Changes in place."),
             },
@@ -224,13 +249,17 @@ impl Facts<'_> {
             say(is_merged, "Keys that the configuration never held are left alone."),
             match attribute.on_removal {
                 OnRemoval::Reset(_) if is_merged => None,
-                OnRemoval::Reset(value) if Some(value) == attribute.default => say(true, "Removing it restores the default."),
+                OnRemoval::Reset(value) if Some(value) == attribute.default => {
+                    say(true, "Removing it restores the default.")
+                }
                 OnRemoval::Reset(_) => say(true, "Removing it clears it."),
                 OnRemoval::Keep => say(true, "Removing it keeps the current value."),
                 OnRemoval::Forget => None,
             },
             say(
-                attribute.on_removal != OnRemoval::Forget && !attribute.is_read_back() && !resource.is_imperative(),
+                attribute.on_removal != OnRemoval::Forget
+                    && !attribute.is_read_back()
+                    && !resource.is_imperative(),
                 "The API does not report it, so after an import the configured value is taken as true.",
             ),
         ]

@@ -20,11 +20,14 @@ pub struct Templates(Environment<'static>);
 impl Templates {
     pub fn new() -> Self {
         let mut environment = Environment::new();
-        let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build();
+        let syntax =
+            SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build();
         environment.set_syntax(syntax.unwrap_or_default());
         environment.set_undefined_behavior(UndefinedBehavior::Strict);
         environment.set_auto_escape_callback(|_| AutoEscape::None);
-        environment.set_loader(|name| Ok(SOURCES.iter().find(|(known, _)| *known == name).map(|(_, text)| text.to_string())));
+        environment.set_loader(|name| {
+            Ok(SOURCES.iter().find(|(known, _)| *known == name).map(|(_, text)| text.to_string()))
+        });
         environment.add_global("mark", MARK);
         environment.add_filter("text", text);
         environment.add_filter("cell", |value: &str| text(value).replace('|', "\\|"));
@@ -34,7 +37,10 @@ impl Templates {
     }
 
     pub fn render(&self, name: &str, context: impl Serialize) -> Result<String, String> {
-        self.0.get_template(name).and_then(|template| template.render(Serde(context))).map_err(|error| format!("{error:#}"))
+        self.0
+            .get_template(name)
+            .and_then(|template| template.render(Serde(context)))
+            .map_err(|error| format!("{error:#}"))
     }
 }
 

@@ -16,7 +16,8 @@ pub fn jobs(model: &Model) -> Vec<Job<'_>> {
         job("src/operations.rs", || print(operations(model))),
         job("src/hooks.rs", || print(hooks(model))),
     ];
-    let resources = provider.resources.iter().map(|it| (Kind::Resource, &it.schema, *it as &(dyn Emit + Sync)));
+    let resources =
+        provider.resources.iter().map(|it| (Kind::Resource, &it.schema, *it as &(dyn Emit + Sync)));
     let data_sources = provider.data_sources.iter().map(|it| (Kind::DataSource, &it.schema, *it as _));
     let actions = provider.actions.iter().map(|it| (Kind::Action, &it.schema, *it as _));
     for (kind, schema, declaration) in resources.chain(data_sources).chain(actions) {
@@ -40,20 +41,26 @@ fn library(model: &Model) -> TokenStream {
     let (schema, environment, api) = (schema.emit(), environment.emit(), api.emit());
     let (modules, lists): (Vec<_>, Vec<_>) = [Kind::Resource, Kind::DataSource, Kind::Action]
         .map(|kind| {
-            let types = model.schemas().filter(|(other, _)| *other == kind).map(|(_, it)| format_ident!("{}", it.name));
+            let types = model
+                .schemas()
+                .filter(|(other, _)| *other == kind)
+                .map(|(_, it)| format_ident!("{}", it.name));
             let (module, types) = (format_ident!("{}", module(kind)), types.collect::<Vec<_>>());
-            (quote!(pub mod #module { #(pub mod #types;)* }), quote!(#module: &[#(&#module::#types::DECLARATION),*]))
+            (
+                quote!(pub mod #module { #(pub mod #types;)* }),
+                quote!(#module: &[#(&#module::#types::DECLARATION),*]),
+            )
         })
         .into_iter()
         .unzip();
     quote! {
         //! The provider's declarations, which `tfsmith_runtime` runs.
-        #![cfg_attr(any(), rustfmt::skip)]
-        #![allow(clippy::approx_constant, reason = "a bound in the document may be near one")]
+        #![allow(clippy::approx_constant)]
         use tfsmith_runtime::model::*;
-        pub mod hooks;
-        pub mod operations;
-        #(#modules)*
+        #[rustfmt::skip] pub mod hooks;
+        #[rustfmt::skip] pub mod operations;
+        #(#[rustfmt::skip] #modules)*
+        #[rustfmt::skip]
         pub static PROVIDER: Provider = Provider {
             schema: #schema,
             source: #source,
@@ -97,7 +104,14 @@ fn operations(model: &Model) -> TokenStream {
         let (name, value) = (constant_name(operation.constant), Operation::emit(operation));
         quote!(pub static #name: Operation = #value;)
     };
-    let (import, operations) = ((!model.operations.is_empty()).then(|| quote!(use tfsmith_runtime::model::*;)), model.operations.iter().map(operation));
+    let (import, operations) = (
+        (!model.operations.is_empty()).then(|| {
+            quote!(
+                use tfsmith_runtime::model::*;
+            )
+        }),
+        model.operations.iter().map(operation),
+    );
     quote! {
         //! The API's operations that the provider uses.
         #import
@@ -114,7 +128,8 @@ fn hooks(model: &Model) -> TokenStream {
             let (names, pointers) = (fields.keys().map(|name| constant_name(name)), fields.values());
             quote!(#(pub const #names: &str = #pointers;)*)
         };
-        let (name, inputs, outputs) = (constant_name(operation.constant), pointers(inputs), pointers(outputs));
+        let (name, inputs, outputs) =
+            (constant_name(operation.constant), pointers(inputs), pointers(outputs));
         let plain = syn::parse_str::<syn::Ident>(operation.constant);
         let module = plain.unwrap_or_else(|_| format_ident!("{}_operation", operation.constant));
         quote! {

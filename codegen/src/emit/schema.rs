@@ -9,11 +9,23 @@ pub fn print(provider: &Provider) -> Result<String, String> {
     let identified = provider.resource_types().filter(|(_, resource)| !resource.keys.is_empty());
     let sections: [(_, Json); 6] = [
         ("provider", named(&provider.schema, 0).1),
-        ("resource_schemas", provider.resource_types().map(|(it, _)| named(&it, it.history.version())).collect()),
-        ("data_source_schemas", provider.data_sources.iter().map(|source| named(&source.schema, 0)).collect()),
-        ("list_resource_schemas", provider.resources.iter().filter(|it| it.is_listable()).map(list).collect()),
+        (
+            "resource_schemas",
+            provider.resource_types().map(|(it, _)| named(&it, it.history.version())).collect(),
+        ),
+        (
+            "data_source_schemas",
+            provider.data_sources.iter().map(|source| named(&source.schema, 0)).collect(),
+        ),
+        (
+            "list_resource_schemas",
+            provider.resources.iter().filter(|it| it.is_listable()).map(list).collect(),
+        ),
         ("action_schemas", provider.actions.iter().map(action).collect()),
-        ("resource_identity_schemas", identified.map(|(schema, resource)| (schema.name, identity(resource))).collect()),
+        (
+            "resource_identity_schemas",
+            identified.map(|(schema, resource)| (schema.name, identity(resource))).collect(),
+        ),
     ];
     let schemas = Json::from_iter([(format!("registry.terraform.io/{}", provider.source), sparse(sections))]);
     let document = Json::from_iter([("format_version", json!("1.0")), ("provider_schemas", schemas)]);
@@ -37,7 +49,10 @@ fn block(schema: &Schema) -> Json {
 fn attributes(declared: &[Attribute]) -> Json {
     let attribute = |attribute: &Attribute| {
         let kind = match attribute.kind.nesting() {
-            Some(mode) => ("nested_type", sparse([("attributes", attributes(attribute.kind.members())), ("nesting_mode", json!(mode))])),
+            Some(mode) => (
+                "nested_type",
+                sparse([("attributes", attributes(attribute.kind.members())), ("nesting_mode", json!(mode))]),
+            ),
             None => ("type", attribute.kind.notation()),
         };
         sparse([
@@ -58,13 +73,21 @@ fn attributes(declared: &[Attribute]) -> Json {
 
 fn identity(resource: &Resource) -> Json {
     let key = |key: &Attribute| {
-        (key.name, sparse([("type", key.kind.notation()), ("description", json!(key.description)), ("required_for_import", json!(true))]))
+        (
+            key.name,
+            sparse([
+                ("type", key.kind.notation()),
+                ("description", json!(key.description)),
+                ("required_for_import", json!(true)),
+            ]),
+        )
     };
     Json::from_iter([("version", json!(0)), ("attributes", resource.key_attributes().map(key).collect())])
 }
 
 /// Terraform leaves out what is false or empty.
 fn sparse<const N: usize>(entries: [(&str, Json); N]) -> Json {
-    let says_nothing = |it: &Json| it.is_null() || *it == false || *it == "" || it.as_object().is_some_and(Map::is_empty);
+    let says_nothing =
+        |it: &Json| it.is_null() || *it == false || *it == "" || it.as_object().is_some_and(Map::is_empty);
     entries.into_iter().filter(|(_, value)| !says_nothing(value)).collect()
 }

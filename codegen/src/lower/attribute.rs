@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use tfsmith_model::{
-    Attribute, Check, Condition, EVERY_UPDATE, Freshness, Mode, OnChange, Rule, Source, Target, Type, leak, leak_str,
+    Attribute, Check, Condition, EVERY_UPDATE, Freshness, Mode, OnChange, Rule, Source, Target, Type, leak,
+    leak_str,
 };
 
 use super::binding::{self, Binding, CREATE, Found, Mapping, READ, UPDATE, Views};
@@ -55,7 +56,10 @@ impl Lowering<'_> {
         self.count += bindings.len();
         let total = self.context.attribute_count.get() + bindings.len();
         self.context.attribute_count.set(total);
-        if self.count > MAX_TYPE_ATTRIBUTES || total > MAX_ATTRIBUTES || level.pointer.matches('/').count() > MAX_NESTING {
+        if self.count > MAX_TYPE_ATTRIBUTES
+            || total > MAX_ATTRIBUTES
+            || level.pointer.matches('/').count() > MAX_NESTING
+        {
             let message = format!(
                 "this is past the limits of {MAX_TYPE_ATTRIBUTES} attributes in a type, {MAX_ATTRIBUTES} in all, and {MAX_NESTING} levels"
             );
@@ -64,7 +68,8 @@ impl Lowering<'_> {
             }
             return Vec::new();
         }
-        let mut attributes: Vec<_> = bindings.iter_mut().map(|binding| self.attribute(binding, mapping, &level)).collect();
+        let mut attributes: Vec<_> =
+            bindings.iter_mut().map(|binding| self.attribute(binding, mapping, &level)).collect();
         for index in 0..attributes.len() {
             self.link(index, &mut attributes, &bindings, &level);
         }
@@ -76,10 +81,21 @@ impl Lowering<'_> {
         let node = binding.node.clone();
         let flag = |key| node.as_ref().is_some_and(|node| node.flag(key));
         if !is_name(name) || level.pointer.is_empty() && RESERVED_NAMES.contains(&name) {
-            let field = binding.fields.iter().flatten().next().map_or("FIELD".to_owned(), |found| found.path.join("."));
-            let why = if is_name(name) { "Terraform reserves that name" } else { "Terraform does not allow that name" };
+            let field = binding
+                .fields
+                .iter()
+                .flatten()
+                .next()
+                .map_or("FIELD".to_owned(), |found| found.path.join("."));
+            let why = if is_name(name) {
+                "Terraform reserves that name"
+            } else {
+                "Terraform does not allow that name"
+            };
             let help = format!("rename it with `{}: {{ NEW_NAME: {{ api: {field:?} }} }}`", mapping.table);
-            node.as_ref().unwrap_or(&mapping.owner).error(format!("`{field}` can't be the attribute `{name}`: {why}"), help);
+            node.as_ref()
+                .unwrap_or(&mapping.owner)
+                .error(format!("`{field}` can't be the attribute `{name}`: {why}"), help);
         }
         if let Some(node) = &node {
             self.rebind(binding, node, level);
@@ -88,40 +104,64 @@ impl Lowering<'_> {
 
         let [read, create, update] = &binding.fields;
         let is_sent = !create.is_empty() || !update.is_empty();
-        let is_local = flag("local") || node.as_ref().is_some_and(|it| it.get("hook").or(it.get("transitions")).is_some());
+        let is_local = flag("local")
+            || node.as_ref().is_some_and(|it| it.get("hook").or(it.get("transitions")).is_some());
         let primary = create.iter().chain(update).chain(read).next();
         let shape = primary.map(|found| found.shape.clone()).unwrap_or_default();
         let inner = Level { is_updatable: level.is_updatable && !update.is_empty(), ..level.inside(name) };
         let shapes = [read, create, update].map(|fields| fields.first().map(|found| found.shape.clone()));
         let kind = self.declared_kind(shapes, node.as_ref(), &mapping.owner, &inner);
 
-        let is_required = create.iter().any(|found| found.required_from == Some(0)) && shape.default.is_none();
+        let is_required =
+            create.iter().any(|found| found.required_from == Some(0)) && shape.default.is_none();
         let is_filled_in = !read.is_empty() || is_sent && level.pointer.is_empty();
-        let mode = match node.as_ref().and_then(|node| node.get("required")?.as_bool()).unwrap_or(is_required) {
+        let mode = match node.as_ref().and_then(|node| node.get("required")?.as_bool()).unwrap_or(is_required)
+        {
             _ if !is_sent && !is_local => Mode::Computed,
             true => Mode::Required,
             false if level.is_managed && is_filled_in => Mode::OptionalComputed,
             false => Mode::Optional,
         };
-        let places = |fields: &[Found]| fields.iter().flat_map(|found| &found.places).map(leak_str).collect::<Vec<_>>();
-        let targets = |fields| &*places(fields).into_iter().map(|at| Target { at, ..Target::BLANK }).collect::<Vec<_>>().leak();
+        let places = |fields: &[Found]| {
+            fields.iter().flat_map(|found| &found.places).map(leak_str).collect::<Vec<_>>()
+        };
+        let targets = |fields| {
+            &*places(fields).into_iter().map(|at| Target { at, ..Target::BLANK }).collect::<Vec<_>>().leak()
+        };
         let is_settable = mode != Mode::Computed;
         let mut attribute = Attribute {
             name,
             kind,
             mode,
-            description: create.iter().chain(update).chain(read).find_map(|found| found.description).unwrap_or_default(),
+            description: create
+                .iter()
+                .chain(update)
+                .chain(read)
+                .find_map(|found| found.description)
+                .unwrap_or_default(),
             deprecated: shape.deprecated.then_some("The API has deprecated this field."),
             sensitive: binding.fields.iter().flatten().any(|found| found.shape.sensitive),
-            checks: if is_settable && create.iter().all(|it| it.arm.is_none() || create.len() == 1) { self.checks(&shape, &kind) } else { &[] },
+            checks: if is_settable && create.iter().all(|it| it.arm.is_none() || create.len() == 1) {
+                self.checks(&shape, &kind)
+            } else {
+                &[]
+            },
             default: shape.default.filter(|_| is_settable),
             // The API demands it, and the document says what to give.
             send_default: mode != Mode::Required && create.iter().any(|found| found.required_from == Some(0)),
             source: if read.is_empty() { Source::Configuration } else { Source::Api(places(read).leak()) },
             create: targets(create),
             update: targets(update),
-            on_change: if level.is_updatable && !create.is_empty() && update.is_empty() { OnChange::Replace } else { OnChange::InPlace },
-            freshness: if is_settable && level.is_managed { Freshness::Follows(&[]) } else { Freshness::Volatile },
+            on_change: if level.is_updatable && !create.is_empty() && update.is_empty() {
+                OnChange::Replace
+            } else {
+                OnChange::InPlace
+            },
+            freshness: if is_settable && level.is_managed {
+                Freshness::Follows(&[])
+            } else {
+                Freshness::Volatile
+            },
             ..Attribute::BLANK
         };
         if let Some(node) = &node {
@@ -132,7 +172,8 @@ impl Lowering<'_> {
         }
         attribute.send_default &= attribute.default.is_some();
         if level.is_managed && level.pointer.is_empty() {
-            attribute.on_removal = behaviour::on_removal(&attribute, node.as_ref(), update.first().map(|it| &*it.shape));
+            attribute.on_removal =
+                behaviour::on_removal(&attribute, node.as_ref(), update.first().map(|it| &*it.shape));
         }
         attribute
     }
@@ -149,9 +190,14 @@ impl Lowering<'_> {
             let Some(flag) = node.get(key).filter(|flag| flag.as_bool() == Some(true)) else { continue };
             let remains = if key == "immutable" { CREATE } else { READ };
             if binding.fields[remains].is_empty() {
-                flag.error(format!("with `{key}`, nothing would set or report this attribute"), format!("remove `{key}`"));
+                flag.error(
+                    format!("with `{key}`, nothing would set or report this attribute"),
+                    format!("remove `{key}`"),
+                );
             } else if views.iter().all(|view| binding.fields[*view].is_empty()) {
-                self.context.report.notice(format!("`{key}` on {}.{} is already inferred", self.name, binding.name));
+                self.context
+                    .report
+                    .notice(format!("`{key}` on {}.{} is already inferred", self.name, binding.name));
             }
             views.iter().for_each(|view| binding.fields[*view].clear());
         }
@@ -159,13 +205,20 @@ impl Lowering<'_> {
 
     /// One attribute has one type, so a view that disagrees with the request can't be used.
     fn drop_mismatches(&self, binding: &mut Binding, level: &Level) {
-        let signature = |shape: &Shape| (shape.kind, shape.element.as_ref().map(|it| self.context.document.shape(it).kind));
+        let signature = |shape: &Shape| {
+            (shape.kind, shape.element.as_ref().map(|it| self.context.document.shape(it).kind))
+        };
         let first = [CREATE, UPDATE].into_iter().find_map(|view| binding.fields[view].first());
-        let Some(wanted) = first.map(|found| signature(&found.shape)).filter(|(kind, _)| *kind != Kind::Any) else { return };
+        let Some(wanted) = first.map(|found| signature(&found.shape)).filter(|(kind, _)| *kind != Kind::Any)
+        else {
+            return;
+        };
         for (view, verb) in [(UPDATE, "updated in place"), (READ, "read back")] {
             if binding.fields[view].first().is_some_and(|found| signature(&found.shape) != wanted) {
                 let name = tfsmith_model::dotted(&level.inside(&binding.name).pointer);
-                self.context.report.notice(format!("{}.{name} is not {verb}, since its type there differs", self.name));
+                self.context
+                    .report
+                    .notice(format!("{}.{name} is not {verb}, since its type there differs", self.name));
                 binding.fields[view].clear();
             }
         }
@@ -201,13 +254,19 @@ impl Lowering<'_> {
             _ => scalar(name),
         };
         parsed.unwrap_or_else(|| {
-            declared.unknown("type", name, &["string", "number", "bool", "json", "list(string)", "set(string)", "map(string)"]);
+            declared.unknown(
+                "type",
+                name,
+                &["string", "number", "bool", "json", "list(string)", "set(string)", "map(string)"],
+            );
             inferred
         })
     }
 
     pub fn kind(&mut self, shapes: Views, mapping: &Mapping, level: &Level) -> Type {
-        let Some(shape) = [CREATE, UPDATE, READ].into_iter().find_map(|view| shapes[view].clone()) else { return Type::String };
+        let Some(shape) = [CREATE, UPDATE, READ].into_iter().find_map(|view| shapes[view].clone()) else {
+            return Type::String;
+        };
         // Terraform has no recursive types, so where a schema contains itself the rest is JSON text.
         if !shape.origin.is_empty() && level.ancestors.contains(&shape.origin) {
             return Type::Json;
@@ -220,10 +279,13 @@ impl Lowering<'_> {
                 members if members.is_empty() => Type::Json,
                 members => Type::Object(members.leak()),
             },
-            Kind::Array | Kind::Object if shape.element.is_some() && level.ancestors.len() < 8 * MAX_NESTING => {
+            Kind::Array | Kind::Object
+                if shape.element.is_some() && level.ancestors.len() < 8 * MAX_NESTING =>
+            {
                 let mut level = level.clone();
                 level.ancestors.push(shape.origin.clone());
-                let element = |shape: Option<Rc<Shape>>| Some(self.context.document.shape(shape?.element.as_ref()?));
+                let element =
+                    |shape: Option<Rc<Shape>>| Some(self.context.document.shape(shape?.element.as_ref()?));
                 // Terraform can nest attributes in only one collection.
                 let element = match self.kind(shapes.map(element), mapping, &level) {
                     nested if nested.element().is_some() && nested.nesting().is_some() => Type::Json,
@@ -237,7 +299,9 @@ impl Lowering<'_> {
 
     fn checks(&self, shape: &Shape, kind: &Type) -> &'static [Check] {
         let mut checks = if *kind == Type::Json { Vec::new() } else { shape.checks.clone() };
-        if let Some((field, element)) = shape.element.as_ref().zip(kind.element()).filter(|_| kind.nesting().is_none()) {
+        if let Some((field, element)) =
+            shape.element.as_ref().zip(kind.element()).filter(|_| kind.nesting().is_none())
+        {
             let each = self.checks(&self.context.document.shape(field), element);
             checks.extend((!each.is_empty()).then_some(Check::Each(each)));
         }
@@ -249,7 +313,10 @@ impl Lowering<'_> {
         let (binding, attribute) = (&bindings[index], &mut attributes[index]);
         let owners = |view: usize, is_wanted: &dyn Fn(&Found) -> bool| -> Vec<&'static str> {
             let others = bindings.iter().filter(|other| other.name != binding.name);
-            others.filter(|other| other.fields[view].iter().any(is_wanted)).map(|other| leak_str(&other.name)).collect()
+            others
+                .filter(|other| other.fields[view].iter().any(is_wanted))
+                .map(|other| leak_str(&other.name))
+                .collect()
         };
         for (view, targets) in [(CREATE, &mut attribute.create), (UPDATE, &mut attribute.update)] {
             let alternatives = &binding.fields[view];
@@ -262,7 +329,9 @@ impl Lowering<'_> {
                 let when = tag.unwrap_or(Condition::ALWAYS);
                 chosen.extend(found.places.iter().map(|at| Target { at: leak_str(at), when }));
                 if view == CREATE && level.pointer.is_empty() && tag.is_some() {
-                    self.rules.extend(found.shape.checks.iter().map(|check| arm_rule(attribute.name, when, *check)));
+                    self.rules.extend(
+                        found.shape.checks.iter().map(|check| arm_rule(attribute.name, when, *check)),
+                    );
                 }
             }
             if !chosen.is_empty() {
@@ -276,7 +345,9 @@ impl Lowering<'_> {
         for found in &binding.fields[UPDATE] {
             match found.required_from.or(found.arm.as_ref().map(|(tag, _)| tag.len() - 1)) {
                 Some(0) => send_with.extend([EVERY_UPDATE]),
-                Some(depth) => send_with.extend(owners(UPDATE, &|other| other.path.starts_with(&found.path[..depth]))),
+                Some(depth) => {
+                    send_with.extend(owners(UPDATE, &|other| other.path.starts_with(&found.path[..depth])))
+                }
                 None => {}
             }
             if !found.needed_by.is_empty() {

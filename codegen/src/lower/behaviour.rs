@@ -1,7 +1,8 @@
 //! The override keys of an attribute: the exceptions to what the document implies.
 
 use tfsmith_model::{
-    Attribute, Catalog, Check, EVERY_UPDATE, Freshness, Literal, Mode, OnChange, OnRemoval, Source, Type, UpdateStyle, leak_str,
+    Attribute, Catalog, Check, EVERY_UPDATE, Freshness, Literal, Mode, OnChange, OnRemoval, Source, Type,
+    UpdateStyle, leak_str,
 };
 
 use super::attribute::Level;
@@ -40,7 +41,8 @@ impl Lowering<'_> {
 
         attribute.description = node.prose("description").unwrap_or(attribute.description);
         attribute.deprecated = node.prose("deprecated").or(attribute.deprecated);
-        attribute.sensitive = node.get("sensitive").and_then(|it| it.as_bool()).unwrap_or(attribute.sensitive);
+        attribute.sensitive =
+            node.get("sensitive").and_then(|it| it.as_bool()).unwrap_or(attribute.sensitive);
         attribute.scale = node.get("scale").and_then(|scale| scale.as_number());
         attribute.hidden_keys = node.texts("hidden_keys");
         attribute.send_default |= node.flag("send_default");
@@ -66,11 +68,15 @@ impl Lowering<'_> {
     /// Which values it may have.
     fn values(&mut self, attribute: &mut Attribute, node: &Node) {
         let mut checks = if node.flag("unchecked") { Vec::new() } else { attribute.checks.to_vec() };
-        checks.extend(node.table("checks").iter().filter_map(|(name, argument)| conditions::check(name, argument)));
+        checks.extend(
+            node.table("checks").iter().filter_map(|(name, argument)| conditions::check(name, argument)),
+        );
         attribute.checks = checks.leak();
         if let Some(default) = node.get("default") {
             attribute.default = Some(default.literal());
-            if let Some(check) = attribute.checks.iter().find(|check| !check.allows(&default.literal().value())) {
+            if let Some(check) =
+                attribute.checks.iter().find(|check| !check.allows(&default.literal().value()))
+            {
                 default.error(format!("the default must {check}"), "correct the default");
             }
         }
@@ -87,9 +93,14 @@ impl Lowering<'_> {
             name.unknown("catalog", text, &catalogs.iter().map(|(key, _)| *key).collect::<Vec<_>>());
             return None;
         };
-        let usage = context.usage(&node.only(&[&["noun", "list", "value", "labels"]]).require("list")?, true, None)?;
+        let usage = context.usage(
+            &node.only(&[&["noun", "list", "value", "labels"]]).require("list")?,
+            true,
+            None,
+        )?;
         let item = context.item_shape(&usage)?;
-        let pointer = |path: &Node| conditions::field_pointer(&context.document, &item, path, path.as_text()?);
+        let pointer =
+            |path: &Node| conditions::field_pointer(&context.document, &item, path, path.as_text()?);
         Some(Catalog {
             noun: node.required_text("noun"),
             list: usage.call.operation,
@@ -102,13 +113,16 @@ impl Lowering<'_> {
     fn source(&mut self, attribute: &mut Attribute, node: &Node, is_top: bool) {
         if let Some(format) = node.get("format") {
             let template = format.as_text().unwrap_or_default();
-            for (name, _) in template.split("${").skip(1).filter_map(|part| part.split_once('}')).filter(|_| is_top) {
+            for (name, _) in
+                template.split("${").skip(1).filter_map(|part| part.split_once('}')).filter(|_| is_top)
+            {
                 self.refer(&format, name);
             }
             attribute.source = Source::Format(template);
         } else if node.get("cases").is_some() {
             let case = |(value, when): (&'static str, Node)| (self.condition(&when), Literal::Str(value));
-            attribute.source = Source::Cases(node.table("cases").into_iter().map(case).collect::<Vec<_>>().leak());
+            attribute.source =
+                Source::Cases(node.table("cases").into_iter().map(case).collect::<Vec<_>>().leak());
             attribute.mode = if attribute.is_settable() { Mode::OptionalComputed } else { Mode::Computed };
         } else if node.flag("dead") {
             attribute.source = Source::Nowhere;
@@ -121,7 +135,9 @@ impl Lowering<'_> {
     /// How it changes.
     fn updates(&mut self, attribute: &mut Attribute, node: &Node) {
         let mut names = |key| -> &'static [&'static str] {
-            let name = |item: &Node| item.as_text().map(|name| if name == EVERY_UPDATE { name } else { self.refer(item, name) });
+            let name = |item: &Node| {
+                item.as_text().map(|name| if name == EVERY_UPDATE { name } else { self.refer(item, name) })
+            };
             node.list(key).iter().filter_map(name).collect::<Vec<_>>().leak()
         };
         attribute.send_with = names("send_with");
@@ -141,7 +157,8 @@ impl Lowering<'_> {
             }
             attribute.update_style = UpdateStyle::Merge;
             if *merge.json() != true {
-                attribute.configured_flag = merge.only(&[&["configured_flag", "refilled_by"]]).text("configured_flag");
+                attribute.configured_flag =
+                    merge.only(&[&["configured_flag", "refilled_by"]]).text("configured_flag");
                 attribute.refilled_by = merge.get("refilled_by").and_then(|call| self.keyed_call(&call));
             }
         }
@@ -169,14 +186,18 @@ impl Lowering<'_> {
         let (document, reply) = (&self.context.document, self.sides[name].reply.clone().unwrap_or_default());
         conditions::field_pointer(document, &reply, shim, path)?;
         let mut found = binding::find(document, &reply, &binding::steps(path, &[&reply]))?;
-        found.places = vec![format!("{}{}", tfsmith_model::child_pointer("", &format!("@{name}")), found.places[0])];
+        found.places =
+            vec![format!("{}{}", tfsmith_model::child_pointer("", &format!("@{name}")), found.places[0])];
         Some(found)
     }
 
     pub fn hook(&self, node: &Node) -> Option<&'static str> {
         let name = node.as_text()?;
         if !super::is_name(name) || syn::parse_str::<syn::Ident>(name).is_err() {
-            node.error(format!("`{name}` can't name a Rust function"), "use a snake-case name that is not a keyword");
+            node.error(
+                format!("`{name}` can't name a Rust function"),
+                "use a snake-case name that is not a keyword",
+            );
             return None;
         }
         self.context.hooks.borrow_mut().entry(name).or_default().push(self.name);
@@ -221,7 +242,9 @@ pub fn write_only_companions(attribute: &Attribute) -> [Attribute; 2] {
         name: leak_str(attribute.write_only_version_name()),
         kind: Type::Number,
         mode: Mode::Optional,
-        description: leak_str(format!("Terraform can't see a change to `{twin}`. Change this number to send it again{effect}.")),
+        description: leak_str(format!(
+            "Terraform can't see a change to `{twin}`. Change this number to send it again{effect}."
+        )),
         ..Attribute::BLANK
     };
     [value, version]

@@ -31,12 +31,19 @@ pub struct Mapping {
 
 impl Mapping {
     pub fn of(node: &Node) -> Self {
-        let (attributes, ignore, flatten) = (node.table("attributes"), node.table("ignore"), node.list("flatten"));
+        let (attributes, ignore, flatten) =
+            (node.table("attributes"), node.table("ignore"), node.list("flatten"));
         Self { owner: node.clone(), table: "attributes", attributes, ignore, flatten }
     }
 
     pub fn none(owner: &Node) -> Self {
-        Self { owner: owner.clone(), table: "attributes", attributes: Vec::new(), ignore: Vec::new(), flatten: Vec::new() }
+        Self {
+            owner: owner.clone(),
+            table: "attributes",
+            attributes: Vec::new(),
+            ignore: Vec::new(),
+            flatten: Vec::new(),
+        }
     }
 }
 
@@ -70,7 +77,10 @@ pub fn steps(path: &str, roots: &[&Rc<Shape>]) -> Vec<String> {
 
 /// `field`, placed inside each of `parents`.
 pub fn beneath(parents: &[String], mut field: Field) -> Field {
-    field.places = parents.iter().flat_map(|parent| field.places.iter().map(move |it| format!("{parent}{it}"))).collect();
+    field.places = parents
+        .iter()
+        .flat_map(|parent| field.places.iter().map(move |it| format!("{parent}{it}")))
+        .collect();
     field
 }
 
@@ -103,7 +113,8 @@ pub fn find(document: &Document, root: &Rc<Shape>, path: &[String]) -> Option<Fo
             }
         };
         if !field.arms.is_empty() {
-            found.arm = parent.discriminator.as_ref().map(|name| (sibling(name), std::mem::take(&mut field.arms)));
+            found.arm =
+                parent.discriminator.as_ref().map(|name| (sibling(name), std::mem::take(&mut field.arms)));
         }
         found.required_from = field.required.then(|| found.required_from.unwrap_or(depth));
         let needing = parent.dependent_required.iter().filter(|(_, needed)| needed == step);
@@ -117,7 +128,13 @@ pub fn find(document: &Document, root: &Rc<Shape>, path: &[String]) -> Option<Fo
 
 /// Every dotted path of up to three steps, to suggest from.
 pub fn paths(document: &Document, roots: &[&Rc<Shape>]) -> Vec<String> {
-    fn walk(document: &Document, shape: &Shape, prefix: &str, depth: usize, all: &mut BTreeSet<(usize, String)>) {
+    fn walk(
+        document: &Document,
+        shape: &Shape,
+        prefix: &str,
+        depth: usize,
+        all: &mut BTreeSet<(usize, String)>,
+    ) {
         for (name, field) in shape.fields.iter().filter(|_| depth < 3) {
             if all.len() < 5000 && all.insert((depth, format!("{prefix}{name}"))) {
                 walk(document, &document.shape(field), &format!("{prefix}{name}."), depth + 1, all);
@@ -130,11 +147,21 @@ pub fn paths(document: &Document, roots: &[&Rc<Shape>]) -> Vec<String> {
 }
 
 pub fn bind(document: &Document, views: &Views, mapping: &Mapping) -> Vec<Binding> {
-    let mut binder = Binder { document, views, mapping, claimed: BTreeSet::new(), opened: BTreeSet::new(), bindings: BTreeMap::new() };
+    let mut binder = Binder {
+        document,
+        views,
+        mapping,
+        claimed: BTreeSet::new(),
+        opened: BTreeSet::new(),
+        bindings: BTreeMap::new(),
+    };
     let mut unmatched = BTreeMap::new();
     for (name, node) in &mapping.attributes {
         match binder.explicit(node) {
-            Some(fields) => drop(binder.bindings.insert(name.to_string(), Binding { name: name.to_string(), node: Some(node.clone()), fields })),
+            Some(fields) => drop(binder.bindings.insert(
+                name.to_string(),
+                Binding { name: name.to_string(), node: Some(node.clone()), fields },
+            )),
             None => drop(unmatched.insert(*name, node)),
         }
     }
@@ -156,18 +183,31 @@ pub fn bind(document: &Document, views: &Views, mapping: &Mapping) -> Vec<Bindin
             continue;
         }
         unmatched.remove(name.as_str());
-        let binding = binder.bindings.entry(name.clone()).or_insert_with(|| Binding { name, node, fields: Default::default() });
+        let binding = binder.bindings.entry(name.clone()).or_insert_with(|| Binding {
+            name,
+            node,
+            fields: Default::default(),
+        });
         if explicit.contains(&binding.name) || !binding.fields[view].is_empty() {
             let field = found.path.join(".");
-            let help = format!("rename it with `{}: {{ NEW_NAME: {{ api: {field} }} }}`, or ignore it", mapping.table);
-            mapping.owner.error(format!("the field `{field}` would be a second attribute called `{}`", binding.name), help);
+            let help = format!(
+                "rename it with `{}: {{ NEW_NAME: {{ api: {field} }} }}`, or ignore it",
+                mapping.table
+            );
+            mapping.owner.error(
+                format!("the field `{field}` would be a second attribute called `{}`", binding.name),
+                help,
+            );
         } else {
             binding.fields[view].push(found);
         }
     }
     for (name, node) in unmatched {
         let help = crate::report::suggestion(name, &Vec::from_iter(&names));
-        node.error(format!("no field gives an attribute called `{name}`"), format!("{help}; `api: FIELD` renames a field"));
+        node.error(
+            format!("no field gives an attribute called `{name}`"),
+            format!("{help}; `api: FIELD` renames a field"),
+        );
     }
     binder.bindings.into_values().collect()
 }
@@ -199,9 +239,15 @@ impl Binder<'_> {
             return UNBOUND_KEYS.iter().any(|key| node.get(key).is_some()).then_some(fields);
         }
         let read = node.get("read");
-        for (key, path_node) in ["api", "read"].into_iter().flat_map(|key| node.list(key).into_iter().map(move |it| (key, it))) {
+        for (key, path_node) in
+            ["api", "read"].into_iter().flat_map(|key| node.list(key).into_iter().map(move |it| (key, it)))
+        {
             let is_disabled = key == "read" && *path_node.json() == false;
-            let resolved = if is_disabled { None } else { path_node.as_text().and_then(|it| self.resolve(&path_node, it)) };
+            let resolved = if is_disabled {
+                None
+            } else {
+                path_node.as_text().and_then(|it| self.resolve(&path_node, it))
+            };
             let Some((path, found)) = resolved else { continue };
             self.open(&path[..path.len() - 1]);
             for (view, found) in found.into_iter().enumerate() {
@@ -242,7 +288,10 @@ impl Binder<'_> {
             reason.as_text();
             let Some((path, found)) = self.resolve(reason, path) else { continue };
             if found[CREATE].as_ref().is_some_and(|found| found.required_from == Some(0)) {
-                reason.error("the API requires this field", "keep it as an attribute, or give it a fixed value with `send`");
+                reason.error(
+                    "the API requires this field",
+                    "keep it as an attribute, or give it a fixed value with `send`",
+                );
             } else if path.len() > 1 && !self.opened.contains(&path[..path.len() - 1]) {
                 reason.error("this field is inside an attribute", "move it to that attribute's own `ignore`");
             } else if !self.claimed.insert(path) {
@@ -255,16 +304,26 @@ impl Binder<'_> {
     /// The fields that no override has claimed, with their views.
     fn leftovers(&self) -> Vec<(usize, Found)> {
         let mut leftovers = Vec::new();
-        for (view, root) in self.views.iter().enumerate().filter_map(|(view, root)| Some((view, root.clone()?))) {
+        for (view, root) in
+            self.views.iter().enumerate().filter_map(|(view, root)| Some((view, root.clone()?)))
+        {
             let mut pending = vec![(Vec::new(), root)];
             while let Some((parent, shape)) = pending.pop() {
                 let each = (shape.kind == Kind::Array).then_some("*");
                 for step in shape.fields.keys().map(String::as_str).chain(each) {
                     let path = [parent.as_slice(), &[step.to_owned()]].concat();
-                    let Some(found) = self.visible(view, &path).filter(|_| !self.claimed.contains(&path)) else { continue };
+                    let Some(found) = self.visible(view, &path).filter(|_| !self.claimed.contains(&path))
+                    else {
+                        continue;
+                    };
                     let is_in_list = path.iter().any(|step| step == "*");
                     if self.opened.contains(&path) {
-                        let item = found.shape.element.as_ref().filter(|_| is_in_list).map(|it| self.document.shape(it));
+                        let item = found
+                            .shape
+                            .element
+                            .as_ref()
+                            .filter(|_| is_in_list)
+                            .map(|it| self.document.shape(it));
                         pending.push((path, item.unwrap_or(found.shape)));
                     } else if is_in_list && view != READ {
                         let message = format!("the field `{}` has no attribute", path.join("."));

@@ -39,12 +39,19 @@ pub fn on_object(document: &Document, shape: &Rc<Shape>, node: &Node) -> Conditi
 
 pub fn check_literals(node: &Node, literals: &[Literal], allowed: Option<&[Literal]>) {
     let text = |literal: &Literal| literal.value().text().into_owned();
-    for (stray, allowed) in literals.iter().filter_map(|it| Some((it, allowed.filter(|all| !all.contains(it))?))) {
+    for (stray, allowed) in
+        literals.iter().filter_map(|it| Some((it, allowed.filter(|all| !all.contains(it))?)))
+    {
         node.unknown("value", &text(stray), &allowed.iter().map(text).collect::<Vec<_>>());
     }
 }
 
-pub fn field_pointer(document: &Document, shape: &Rc<Shape>, node: &Node, path: &str) -> Option<&'static str> {
+pub fn field_pointer(
+    document: &Document,
+    shape: &Rc<Shape>,
+    node: &Node,
+    path: &str,
+) -> Option<&'static str> {
     let found = binding::find(document, shape, &binding::steps(path, &[shape]));
     if found.is_none() {
         node.unknown("field", path, &binding::paths(document, &[shape]));
@@ -71,7 +78,10 @@ fn test(path: &'static str, node: &Node, resolve: &mut Resolve) -> Condition {
         Json::Object(_) => {
             let part = |(key, argument): (&str, Node)| match key {
                 "not" => Some(not(test(path, &argument, resolve))),
-                "same_as" => Some(Condition::Same(resolve(node, path, &[]), resolve(&argument, argument.as_text()?, &[]))),
+                "same_as" => Some(Condition::Same(
+                    resolve(node, path, &[]),
+                    resolve(&argument, argument.as_text()?, &[]),
+                )),
                 _ => Some(Condition::Is(resolve(node, path, &[]), check(key, &argument)?)),
             };
             only_or(node.entries().into_iter().filter_map(part).collect(), Condition::All)
@@ -96,7 +106,10 @@ pub fn check(name: &str, argument: &Node) -> Option<Check> {
         "one_of" => Some(Check::OneOf(literals(argument))),
         "pattern" => argument.as_text().map(Check::Pattern).inspect(|_| {
             if let Some(fault) = argument.as_text().and_then(Check::pattern_fault) {
-                argument.error(format!("this is not a usable regular expression: {fault}"), "correct the pattern");
+                argument.error(
+                    format!("this is not a usable regular expression: {fault}"),
+                    "correct the pattern",
+                );
             }
         }),
         "power_of_two" => when_true(Check::PowerOfTwo),

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use tfsmith_model::{Attribute, Condition, DataSource, Lookup, Mode, Source, Stream, Type, Window, leak, leak_str};
+use tfsmith_model::{
+    Attribute, Condition, DataSource, Lookup, Mode, Source, Stream, Type, Window, leak, leak_str,
+};
 
 use super::attribute::Level;
 use super::binding::Mapping;
@@ -16,13 +18,17 @@ use crate::overrides::Node;
 const KEYS: &[&str] = &["arguments", "as", "gone_when", "hook", "ignore_arguments", "stream", "window"];
 
 pub fn lower(mut lowering: Lowering) -> Option<DataSource> {
-    let node = lowering.node.only(&[SCHEMA_KEYS, KEYS, history::TYPE_KEYS, crate::overrides::Kind::FAMILY_KEYS]);
+    let node =
+        lowering.node.only(&[SCHEMA_KEYS, KEYS, history::TYPE_KEYS, crate::overrides::Kind::FAMILY_KEYS]);
     let [read, list] = ["read", "list"].map(|role| lowering.operation(role));
     if !lowering.has_all(&[("read", &read), ("list", &list)]) {
         return None;
     }
     let Some(main) = read.as_ref().or(list.as_ref()) else {
-        node.error("a data source needs an operation", "add `operations: { read: NAME }` or `{ list: NAME }`");
+        node.error(
+            "a data source needs an operation",
+            "add `operations: { read: NAME }` or `{ list: NAME }`",
+        );
         return None;
     };
     let (context, level) = (lowering.context, Level::top(false));
@@ -58,7 +64,10 @@ pub fn lower(mut lowering: Lowering) -> Option<DataSource> {
     }
 
     let keys = Keys::infer(main, Some(main), &attributes, None);
-    let lookup = list.as_ref().filter(|_| read.is_some()).and_then(|list| lowering.lookup(list, &keys, &mut attributes));
+    let lookup = list
+        .as_ref()
+        .filter(|_| read.is_some())
+        .and_then(|list| lowering.lookup(list, &keys, &mut attributes));
     Some(DataSource {
         read: main.call,
         lookup,
@@ -76,9 +85,12 @@ fn merge(attributes: &mut Vec<Attribute>, argument: Attribute, node: &Node) {
     let name = argument.name;
     match attributes.iter_mut().find(|attribute| attribute.name == name) {
         None => attributes.push(argument),
-        Some(field) if field.kind.notation() == argument.kind.notation() && field.kind.nesting().is_none() => {
+        Some(field)
+            if field.kind.notation() == argument.kind.notation() && field.kind.nesting().is_none() =>
+        {
             let mode = if argument.mode == Mode::Required { Mode::Required } else { Mode::OptionalComputed };
-            let description = if argument.description.is_empty() { field.description } else { argument.description };
+            let description =
+                if argument.description.is_empty() { field.description } else { argument.description };
             *field = Attribute { source: field.source, mode, description, ..argument };
         }
         Some(_) => node.error(
@@ -107,7 +119,8 @@ impl Lowering<'_> {
         let (node, level) = (self.node, Level::top(false));
         let mut envelope = Shape::clone(list.reply.as_ref()?);
         let field = list.items.iter().flatten().next().filter(|name| envelope.fields.remove(*name).is_some());
-        let inferred = field.map(|name| heck::AsSnakeCase(name).to_string()).filter(|name| super::is_name(name));
+        let inferred =
+            field.map(|name| heck::AsSnakeCase(name).to_string()).filter(|name| super::is_name(name));
         let name = node.text("as").unwrap_or_else(|| inferred.map_or("items", leak_str));
         if !super::is_name(name) || super::RESERVED_NAMES.contains(&name) {
             node.error(format!("`{name}` can't name the list"), "choose another name with `as`");
@@ -122,21 +135,31 @@ impl Lowering<'_> {
             let field = envelope.fields.remove(reserved);
             envelope.fields.extend(field.map(|field| (format!("{name}_{reserved}"), field)));
         }
-        let mut attributes = self.attributes(&[Some(Rc::new(envelope)), None, None], &Mapping::none(node), &level);
+        let mut attributes =
+            self.attributes(&[Some(Rc::new(envelope)), None, None], &Mapping::none(node), &level);
         let source = Source::Api(leak([list.call.operation.items?]));
-        let list = Attribute { name, kind: Type::List(leak(element)), description: "Everything that was found.", source, ..Attribute::BLANK };
+        let list = Attribute {
+            name,
+            kind: Type::List(leak(element)),
+            description: "Everything that was found.",
+            source,
+            ..Attribute::BLANK
+        };
         self.add(&mut attributes, list);
         Some(attributes)
     }
 
     /// With a list beside the read, an object that has a name can be found by it.
     fn lookup(&mut self, list: &Usage, keys: &Keys, attributes: &mut [Attribute]) -> Option<Lookup> {
-        let is_findable = attributes.iter().any(|it| it.name == "name" && it.mode == Mode::Computed && it.kind == Type::String);
+        let is_findable = attributes
+            .iter()
+            .any(|it| it.name == "name" && it.mode == Mode::Computed && it.kind == Type::String);
         let (by, key) = ("name", keys.own.filter(|_| is_findable)?);
         for attribute in attributes.iter_mut().filter(|attribute| [by, key].contains(&attribute.name)) {
             attribute.mode = Mode::OptionalComputed;
         }
-        self.rules.extend(rules::listed("exactly_one_of", &[key, by].map(|name| leak_str(format!("/{name}")))));
+        self.rules
+            .extend(rules::listed("exactly_one_of", &[key, by].map(|name| leak_str(format!("/{name}")))));
         Some(Lookup { list: self.bare_call(list, keys), by, key })
     }
 
@@ -148,7 +171,8 @@ impl Lowering<'_> {
         conditions::field_pointer(&self.context.document, &event, node, text);
         let mut attribute = |key| node.require(key).and_then(|name| Some(self.refer(&name, name.as_text()?)));
         let (limit, idle, deadline) = (attribute("limit")?, attribute("idle")?, attribute("deadline")?);
-        let unlimited_when = node.get("unlimited_when").map_or(Condition::Any(&[]), |when| self.condition(&when));
+        let unlimited_when =
+            node.get("unlimited_when").map_or(Condition::Any(&[]), |when| self.condition(&when));
 
         let mut events = Shape::of(Kind::Array);
         events.element = Some(Field::from_shape("/*".to_owned(), event));

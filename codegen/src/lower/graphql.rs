@@ -22,14 +22,22 @@ pub fn lower(node: &Node) -> Option<(Signature, GraphQl)> {
             variable.error(format!("the operation never uses `${name}`"), "use it, or remove it");
         }
         let (type_name, shape) = match variable.json().is_object() {
-            true => (variable.only(&[&["type", "fields"]]).required_text("type"), shape(&variable.require("fields")?)),
+            true => (
+                variable.only(&[&["type", "fields"]]).required_text("type"),
+                shape(&variable.require("fields")?),
+            ),
             false => variable.as_text().map(|type_name| (type_name, scalar(type_name)))?,
         };
         variables.push((name, type_name));
         let mut field = Field::from_shape(child_pointer(if name == KEY { "/path" } else { "" }, name), shape);
         field.required = type_name.ends_with('!');
         if name == KEY {
-            parameters.push(Parameter { name: name.to_owned(), location: Location::Path, field, is_joined: false });
+            parameters.push(Parameter {
+                name: name.to_owned(),
+                location: Location::Path,
+                field,
+                is_joined: false,
+            });
         } else {
             body.fields.insert(name.to_owned(), field);
         }
@@ -45,8 +53,14 @@ pub fn lower(node: &Node) -> Option<(Signature, GraphQl)> {
     let graphql = GraphQl {
         mutation,
         variables: variables.leak(),
-        selection: leak_str(format!("{}{inner}{}", path.join(" { "), " }".repeat(path.len().saturating_sub(1)))),
-        result: leak_str(path.iter().skip(1).fold(String::new(), |at, field| child_pointer(&at, leading_name(field)))),
+        selection: leak_str(format!(
+            "{}{inner}{}",
+            path.join(" { "),
+            " }".repeat(path.len().saturating_sub(1))
+        )),
+        result: leak_str(
+            path.iter().skip(1).fold(String::new(), |at, field| child_pointer(&at, leading_name(field))),
+        ),
     };
     let signature = Signature {
         method: Method::Post,
@@ -79,11 +93,14 @@ pub fn shape(node: &Node) -> Rc<Shape> {
     let mut shape = Shape::default();
     if node.json().is_object() {
         shape.kind = Kind::Object;
-        let field = |(name, node): (&str, Node)| (name.to_owned(), Field::from_shape(child_pointer("", name), self::shape(&node)));
+        let field = |(name, node): (&str, Node)| {
+            (name.to_owned(), Field::from_shape(child_pointer("", name), self::shape(&node)))
+        };
         shape.fields = node.entries().into_iter().map(field).collect();
     } else if node.json().is_array() {
         shape.kind = Kind::Array;
-        shape.element = node.items().first().map(|item| Field::from_shape("/*".to_owned(), self::shape(item)));
+        shape.element =
+            node.items().first().map(|item| Field::from_shape("/*".to_owned(), self::shape(item)));
     } else if let Some(name) = node.as_text() {
         match NAMES.iter().position(|known| *known == name) {
             Some(index) => shape.kind = [Kind::String, Kind::Number, Kind::Bool, Kind::Any][index],
@@ -100,6 +117,7 @@ fn selection(node: &Node) -> String {
     if !node.json().is_object() {
         return String::new();
     }
-    let fields: Vec<_> = node.entries().iter().map(|(name, inner)| format!("{name}{}", selection(inner))).collect();
+    let fields: Vec<_> =
+        node.entries().iter().map(|(name, inner)| format!("{name}{}", selection(inner))).collect();
     format!(" {{ {} }}", fields.join(" "))
 }

@@ -19,7 +19,12 @@ pub struct Keys {
 
 impl Keys {
     /// `main` is the operation whose parameters became attributes. `addressing` has the object's key last.
-    pub fn infer(main: &Usage, addressing: Option<&Usage>, attributes: &[Attribute], declared: Option<&'static str>) -> Self {
+    pub fn infer(
+        main: &Usage,
+        addressing: Option<&Usage>,
+        attributes: &[Attribute],
+        declared: Option<&'static str>,
+    ) -> Self {
         let mut keys = Self { names: attributes.iter().map(|it| it.name).collect(), ..Self::default() };
         for parameter in &main.path_parameters {
             let place = child_pointer("/path", parameter.name);
@@ -56,7 +61,9 @@ impl Lowering<'_> {
             let attribute = keys.at(parameter).or(by_name).or(keys.own.filter(|_| is_last));
             if attribute.is_none() {
                 let (name, operation) = (parameter.name, usage.call.operation.name);
-                let help = format!("write `{{ operation: {operation}, keys: {{ {name}: ATTRIBUTE }} }}`, or name the object's key with `key`");
+                let help = format!(
+                    "write `{{ operation: {operation}, keys: {{ {name}: ATTRIBUTE }} }}`, or name the object's key with `key`"
+                );
                 usage.node.error(format!("no attribute holds the path parameter `{name}`"), help);
             }
             Some((parameter.name, attribute?))
@@ -68,7 +75,8 @@ impl Lowering<'_> {
 
     /// Like [`call`](Self::call), for an operation that gets nothing but its keys and fixed values.
     pub fn bare_call(&mut self, usage: &Usage, keys: &Keys) -> Call {
-        let is_unmet = |field: &crate::openapi::Field| field.required && !field.places[0].starts_with("/path/");
+        let is_unmet =
+            |field: &crate::openapi::Field| field.required && !field.places[0].starts_with("/path/");
         for (name, _) in usage.request.fields.iter().filter(|(_, field)| is_unmet(field)) {
             let operation = usage.call.operation.name;
             let help = format!("write `{{ operation: {operation}, send: {{ {name}: VALUE }} }}`");
@@ -85,7 +93,8 @@ impl Lowering<'_> {
 
     pub fn side_calls(&mut self, keys: &Keys) -> &'static [Side] {
         let sides = std::mem::take(&mut self.sides);
-        let side = |(name, usage): (&str, Usage)| Side { name: leak_str(name), call: self.bare_call(&usage, keys) };
+        let side =
+            |(name, usage): (&str, Usage)| Side { name: leak_str(name), call: self.bare_call(&usage, keys) };
         sides.into_iter().map(side).collect::<Vec<_>>().leak()
     }
 }

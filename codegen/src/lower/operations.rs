@@ -61,7 +61,8 @@ impl Registry {
 
     fn intern(&mut self, mut operation: Operation) -> &'static Operation {
         self.operations.entry((operation.name, operation.items.is_some())).or_insert_with(|| {
-            let mut constant = operation.name.to_snake_case().replace(|it: char| !it.is_ascii_alphanumeric(), "_");
+            let mut constant =
+                operation.name.to_snake_case().replace(|it: char| !it.is_ascii_alphanumeric(), "_");
             if !super::is_name(&constant) {
                 constant.insert_str(0, "operation_");
             }
@@ -77,7 +78,11 @@ impl Registry {
 impl Context {
     /// `node` is an operation's name, or a map with that and how to call it.
     pub(super) fn usage(&self, node: &Node, as_list: bool, envelope: Option<&'static str>) -> Option<Usage> {
-        let name_node = if node.json().is_object() { node.only(&[CALL_KEYS]).require("operation")? } else { node.clone() };
+        let name_node = if node.json().is_object() {
+            node.only(&[CALL_KEYS]).require("operation")?
+        } else {
+            node.clone()
+        };
         self.usage_of(name_node.as_text()?, &name_node, node, as_list, envelope)
     }
 
@@ -90,18 +95,24 @@ impl Context {
         envelope: Option<&'static str>,
     ) -> Option<Usage> {
         let declared = self.overrides.graphql.as_ref();
-        let (signature, graphql) = match (declared.and_then(|it| it.get(name)), self.document.routes.get(name)) {
-            (Some(declaration), _) => graphql::lower(&declaration).map(|(signature, it)| (signature, Some(it)))?,
-            (None, Some(route)) => (self.document.signature(route), None),
-            (None, None) => {
-                let graphql = declared.map(Node::entries).unwrap_or_default().into_iter().map(|(name, _)| name);
-                let known: Vec<_> = self.document.routes.keys().map(String::as_str).chain(graphql).collect();
-                name_node.unknown("operation", name, &known);
-                return None;
-            }
-        };
+        let (signature, graphql) =
+            match (declared.and_then(|it| it.get(name)), self.document.routes.get(name)) {
+                (Some(declaration), _) => {
+                    graphql::lower(&declaration).map(|(signature, it)| (signature, Some(it)))?
+                }
+                (None, Some(route)) => (self.document.signature(route), None),
+                (None, None) => {
+                    let graphql =
+                        declared.map(Node::entries).unwrap_or_default().into_iter().map(|(name, _)| name);
+                    let known: Vec<_> =
+                        self.document.routes.keys().map(String::as_str).chain(graphql).collect();
+                    name_node.unknown("operation", name, &known);
+                    return None;
+                }
+            };
         if let Some(media) = signature.other_body {
-            name_node.error(format!("`{name}` takes {media}, and only JSON can be sent"), "use another operation");
+            name_node
+                .error(format!("`{name}` takes {media}, and only JSON can be sent"), "use another operation");
         }
         let envelope = node.text("envelope").or(envelope);
         let path_parameters = path_parameters(&signature);
@@ -114,12 +125,15 @@ impl Context {
         if as_list || paging.is_some() {
             items = Some(self.items(node, name_node, reply.as_ref())?);
         } else if let Some(inner) = envelope.and_then(|name| reply.as_ref()?.fields.get(name).cloned()) {
-            (returns, reply) = (Returns::Inside(leak_str(&inner.places[0])), Some(self.document.shape(&inner)));
+            (returns, reply) =
+                (Returns::Inside(leak_str(&inner.places[0])), Some(self.document.shape(&inner)));
         }
         let mut fixed = Vec::new();
         for (field, value) in node.table("send") {
             match request.fields.remove(field) {
-                Some(field) => fixed.extend(field.places.iter().map(|place| (leak_str(place), value.literal()))),
+                Some(field) => {
+                    fixed.extend(field.places.iter().map(|place| (leak_str(place), value.literal())))
+                }
                 None => value.unknown("request field", field, &Vec::from_iter(request.fields.keys())),
             }
         }
@@ -131,7 +145,9 @@ impl Context {
             joined: joined.collect::<Vec<_>>().leak(),
             needs_body: signature.body.as_ref().is_some_and(|body| body.required),
             graphql,
-            items: items.as_ref().map(|path| leak_str(path.iter().fold(String::new(), |at, step| child_pointer(&at, step)))),
+            items: items
+                .as_ref()
+                .map(|path| leak_str(path.iter().fold(String::new(), |at, step| child_pointer(&at, step)))),
             paging,
             ..Operation::BLANK
         });
@@ -150,19 +166,25 @@ impl Context {
     fn request(&self, signature: &Signature, in_path: &[PathParameter], envelope: Option<&str>) -> Shape {
         let mut request = Shape::of(Kind::Object);
         if let Some(mut body) = signature.body.clone() {
-            if let Some(inner) = envelope.and_then(|name| self.document.shape(&body).fields.get(name).cloned()) {
+            if let Some(inner) =
+                envelope.and_then(|name| self.document.shape(&body).fields.get(name).cloned())
+            {
                 body = binding::beneath(&body.places, inner);
             }
             let shape = self.document.shape(&body);
             if shape.kind == Kind::Object && shape.element.is_none() || !shape.fields.is_empty() {
                 request = Shape::clone(&shape);
-                request.fields.values_mut().for_each(|field| *field = binding::beneath(&body.places, field.clone()));
+                request
+                    .fields
+                    .values_mut()
+                    .for_each(|field| *field = binding::beneath(&body.places, field.clone()));
             } else {
                 request.fields.insert("body".to_owned(), body);
             }
         }
         for (index, parameter) in signature.parameters.iter().enumerate() {
-            let name = if parameter.location == Location::Path { &in_path[index].field } else { &parameter.name };
+            let name =
+                if parameter.location == Location::Path { &in_path[index].field } else { &parameter.name };
             let mut field = parameter.field.clone();
             field.places.extend(request.fields.remove(name).into_iter().flat_map(|same| same.places));
             request.fields.insert(name.clone(), field);
@@ -174,7 +196,8 @@ impl Context {
     fn paging(&self, request: &mut Shape, reply: &mut Rc<Shape>) -> Option<Paging> {
         let names = self.overrides.provider.get("paging");
         let is = |key, default: &str, name: &str| {
-            name.to_snake_case() == names.as_ref().and_then(|names| names.text(key)).unwrap_or(default).to_snake_case()
+            name.to_snake_case()
+                == names.as_ref().and_then(|names| names.text(key)).unwrap_or(default).to_snake_case()
         };
         let parameter = |request: &Shape, key| {
             let in_query = request.fields.iter().filter(|(_, field)| field.places[0].starts_with("/query/"));
@@ -184,7 +207,13 @@ impl Context {
         let answer = |key, default| {
             reply.fields.iter().find_map(|(name, field)| {
                 let inner = self.document.shape(field);
-                let nested = || inner.fields.iter().find(|(name, _)| is(key, default, name)).map(|(_, it)| it.places[0].as_str());
+                let nested = || {
+                    inner
+                        .fields
+                        .iter()
+                        .find(|(name, _)| is(key, default, name))
+                        .map(|(_, it)| it.places[0].as_str())
+                };
                 let rest = if is(key, default, name) { "" } else { nested()? };
                 Some(leak_str(format!("{}{rest}", field.places[0])))
             })
@@ -192,7 +221,9 @@ impl Context {
         let (next, more) = (answer("next", "next_cursor")?, answer("more", "has_next_page"));
         let limit = parameter(request, "limit").and_then(|name| {
             let checks = &self.document.shape(&request.fields.remove(name)?).checks;
-            checks.iter().find_map(|check| if let Check::Max(most) = check { Some((name, *most as u64)) } else { None })
+            checks.iter().find_map(|check| {
+                if let Check::Max(most) = check { Some((name, *most as u64)) } else { None }
+            })
         });
         request.fields.remove(cursor);
         for (name, _) in [Some(next), more].into_iter().flatten().filter_map(first_step) {
@@ -212,7 +243,8 @@ impl Context {
         match (node.get("items"), &arrays[..]) {
             (Some(items), _) => {
                 let path = binding::steps(items.as_text()?, &[reply]);
-                let is_list = binding::find(&self.document, reply, &path).is_some_and(|it| it.shape.kind == Kind::Array);
+                let is_list = binding::find(&self.document, reply, &path)
+                    .is_some_and(|it| it.shape.kind == Kind::Array);
                 if is_list {
                     return Some(path);
                 }
@@ -246,7 +278,10 @@ impl Context {
             for (name, field) in &shape.fields {
                 names.insert(name.to_snake_case(), field.places[0].clone());
                 for (inner_name, inner) in &self.document.shape(field).fields {
-                    names.insert(format!("{name} {inner_name}").to_snake_case(), format!("{}{}", field.places[0], inner.places[0]));
+                    names.insert(
+                        format!("{name} {inner_name}").to_snake_case(),
+                        format!("{}{}", field.places[0], inner.places[0]),
+                    );
                 }
             }
             names.retain(|name, _| super::is_name(name));
@@ -262,10 +297,12 @@ fn path_parameters(signature: &Signature) -> Vec<PathParameter> {
     let in_path = signature.parameters.iter().filter(|parameter| parameter.location == Location::Path);
     let describe = |name: &'static str| {
         let (before, after) = signature.path.split_once(&format!("{{{name}}}")).unwrap_or_default();
-        let steps: Vec<_> = before.split('/').map(|step| if step.starts_with('{') { "{}" } else { step }).collect();
+        let steps: Vec<_> =
+            before.split('/').map(|step| if step.starts_with('{') { "{}" } else { step }).collect();
         let collection = steps.iter().rfind(|step| !step.is_empty()).copied().unwrap_or_default();
         let is_parent = name == "id" && after.trim_end_matches('/').contains('/');
-        let field = if is_parent { format!("{}_id", singular(collection).to_snake_case()) } else { name.to_owned() };
+        let field =
+            if is_parent { format!("{}_id", singular(collection).to_snake_case()) } else { name.to_owned() };
         PathParameter { name, field, prefix: steps.join("/") }
     };
     in_path.map(|parameter| describe(leak_str(&parameter.name))).collect()
@@ -274,6 +311,7 @@ fn path_parameters(signature: &Signature) -> Vec<PathParameter> {
 /// English enough for the steps of a path.
 pub fn singular(plural: &str) -> String {
     let endings = [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ss", "ss"), ("us", "us"), ("s", "")];
-    let singular = endings.iter().find_map(|(many, one)| Some(format!("{}{one}", plural.strip_suffix(many)?)));
+    let singular =
+        endings.iter().find_map(|(many, one)| Some(format!("{}{one}", plural.strip_suffix(many)?)));
     singular.unwrap_or_else(|| plural.to_owned())
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use tfsmith_model::history::UPGRADED_FROM;
 use tfsmith_model::{
-    Api, Attribute, Auth, Check, Condition, Hint, Literal, Mode, Provider, Resource, Type, child_pointer, leak, leak_str, setting,
+    Api, Attribute, Auth, Check, Condition, Hint, Literal, Mode, Provider, Resource, Type, child_pointer,
+    leak, leak_str, setting,
 };
 
 use super::attribute::Level;
@@ -26,7 +27,10 @@ pub(super) fn lower(context: &Context) -> (&'static Provider, Categories) {
     let text = |key, pattern, example| {
         let text = node.required_text(key);
         if let Some(wrong) = node.get(key).filter(|_| !Check::Pattern(pattern).allows(&text.into())) {
-            wrong.error(format!("`{text}` can't be a provider's {key}"), format!("write something like `{example}`"));
+            wrong.error(
+                format!("`{text}` can't be a provider's {key}"),
+                format!("write something like `{example}`"),
+            );
         }
         text
     };
@@ -37,7 +41,8 @@ pub(super) fn lower(context: &Context) -> (&'static Provider, Categories) {
         paging.only(&[&["cursor", "limit", "next", "more"]]);
     }
 
-    let (mut resources, mut data_sources, mut actions, mut categories) = (Vec::new(), Vec::new(), Vec::new(), Categories::new());
+    let (mut resources, mut data_sources, mut actions, mut categories) =
+        (Vec::new(), Vec::new(), Vec::new(), Categories::new());
     for ((kind, short_name), node) in &context.overrides.types {
         let type_name = leak_str(format!("{name}_{short_name}"));
         categories.extend(node.prose("category").map(|category| ((*kind, type_name), category)));
@@ -61,25 +66,38 @@ pub(super) fn lower(context: &Context) -> (&'static Provider, Categories) {
     let summary = leak_str(format!("Manages {name} through its API."));
     let schema = lowering.finish(settings, Some(summary));
     let (resources, data_sources, actions) = (resources.leak(), data_sources.leak(), actions.leak());
-    (leak(Provider { schema, source, version, environment, api, resources, data_sources, actions }), categories)
+    (
+        leak(Provider { schema, source, version, environment, api, resources, data_sources, actions }),
+        categories,
+    )
 }
 
 /// A resource with no list of its own borrows the nearest one, to tell a real 404 from a wrong base URL.
 fn with_witnesses(resources: &[Resource]) -> Vec<&'static Resource> {
-    let lists = resources.iter().filter(|it| it.is_listable()).filter_map(|it| it.list).filter(|it| it.fixed.is_empty());
-    let lists: BTreeMap<_, _> = lists.map(|it| (it.operation.path, it.operation)).filter(|(path, _)| !path.is_empty()).collect();
+    let lists = resources
+        .iter()
+        .filter(|it| it.is_listable())
+        .filter_map(|it| it.list)
+        .filter(|it| it.fixed.is_empty());
+    let lists: BTreeMap<_, _> =
+        lists.map(|it| (it.operation.path, it.operation)).filter(|(path, _)| !path.is_empty()).collect();
     let with_witness = |resource: &Resource| {
         let path = resource.create.operation.path;
         let parent = path.match_indices('/').find_map(|(end, _)| lists.get(&path[..end]));
         let is_needed = !resource.is_listable() && !resource.is_imperative();
-        leak(Resource { witness: parent.or(lists.values().next()).copied().filter(|_| is_needed), ..*resource })
+        leak(Resource {
+            witness: parent.or(lists.values().next()).copied().filter(|_| is_needed),
+            ..*resource
+        })
     };
     resources.iter().map(with_witness).collect()
 }
 
 fn api(context: &Context, node: &Node) -> Api {
     let auth = match node.get("auth") {
-        Some(auth) if auth.json().is_object() => Auth::Header(auth.only(&[&["header"]]).required_text("header")),
+        Some(auth) if auth.json().is_object() => {
+            Auth::Header(auth.only(&[&["header"]]).required_text("header"))
+        }
         Some(auth) if *auth.json() == "bearer" => Auth::Bearer,
         Some(auth) if *auth.json() == "none" => Auth::None,
         declared => context.document.auth().filter(|_| declared.is_none()).unwrap_or_else(|| {
@@ -88,22 +106,30 @@ fn api(context: &Context, node: &Node) -> Api {
             Auth::None
         }),
     };
-    let graphql_path = if context.overrides.graphql.is_some() { Some(node.required_text("graphql_path")) } else { None };
+    let graphql_path =
+        if context.overrides.graphql.is_some() { Some(node.required_text("graphql_path")) } else { None };
     let api = Api { auth, graphql_path, ..Api::BLANK };
     let Some(errors) = node.get("errors") else { return api };
     errors.only(&[&["own", "detail", "list", "hints"]]);
-    let pointer = |path: &str| leak_str(path.split('.').fold(String::new(), |parent, step| child_pointer(&parent, step)));
+    let pointer = |path: &str| {
+        leak_str(path.split('.').fold(String::new(), |parent, step| child_pointer(&parent, step)))
+    };
     let hint = |(name, hint): (&'static str, Node)| {
         Some(Hint {
             name,
-            status: hint.only(&[&["status", "contains", "advice", "attributes"]]).require("status")?.as_count()?,
+            status: hint
+                .only(&[&["status", "contains", "advice", "attributes"]])
+                .require("status")?
+                .as_count()?,
             contains: hint.text("contains").unwrap_or_default(),
             advice: super::prose(hint.required_text("advice")),
             attributes: hint.texts("attributes"),
         })
     };
     Api {
-        own_error: errors.get("own").map_or(Condition::ALWAYS, |own| conditions::parse(&own, &mut |_, path, _| pointer(path))),
+        own_error: errors
+            .get("own")
+            .map_or(Condition::ALWAYS, |own| conditions::parse(&own, &mut |_, path, _| pointer(path))),
         error_detail: errors.text("detail").map(pointer),
         error_list: errors.text("list").map(pointer),
         hints: errors.table("hints").into_iter().filter_map(hint).collect::<Vec<_>>().leak(),
@@ -113,26 +139,40 @@ fn api(context: &Context, node: &Node) -> Api {
 
 /// The runtime's own settings, each only where it has something to do.
 fn settings(context: &Context, node: &Node, api: &Api, resources: &[&Resource]) -> Vec<Attribute> {
-    let any_attribute = |test: fn(&Attribute) -> bool| resources.iter().flat_map(|it| it.schema.attributes).any(test);
-    let optional = |name, description| Attribute { name, description, mode: Mode::Optional, ..Attribute::BLANK };
-    let api_key = Attribute { sensitive: true, ..optional(setting::API_KEY, "The API key. The environment keeps it out of plan files.") };
+    let any_attribute =
+        |test: fn(&Attribute) -> bool| resources.iter().flat_map(|it| it.schema.attributes).any(test);
+    let optional =
+        |name, description| Attribute { name, description, mode: Mode::Optional, ..Attribute::BLANK };
+    let api_key = Attribute {
+        sensitive: true,
+        ..optional(setting::API_KEY, "The API key. The environment keeps it out of plan files.")
+    };
     let base_url = Attribute {
         default: node.text("base_url").or_else(|| context.document.base_url()).map(Literal::Str),
         ..optional(setting::BASE_URL, "Where the API is. Plain http is allowed only on loopback.")
     };
     let graphql_url = api.graphql_path.map(|path| {
-        optional(setting::GRAPHQL_URL, leak_str(format!("Where GraphQL is. Unless it is set, `{path}` under `base_url`.")))
+        optional(
+            setting::GRAPHQL_URL,
+            leak_str(format!("Where GraphQL is. Unless it is set, `{path}` under `base_url`.")),
+        )
     });
     let request_timeout = Attribute {
         default: Some(Literal::Str("2m")),
         checks: &[Check::Duration],
-        ..optional(setting::REQUEST_TIMEOUT, "How long a request may wait for an answer, and how long for its turn under the rate limit.")
+        ..optional(
+            setting::REQUEST_TIMEOUT,
+            "How long a request may wait for an answer, and how long for its turn under the rate limit.",
+        )
     };
     let max_retries = Attribute {
         kind: Type::Number,
         default: Some(Literal::Int(4)),
         checks: &[Check::Whole, Check::Min(0.0)],
-        ..optional(setting::MAX_RETRIES, "How often a failed request is repeated, where that is safe. Waiting out a `Retry-After` does not count.")
+        ..optional(
+            setting::MAX_RETRIES,
+            "How often a failed request is repeated, where that is safe. Waiting out a `Retry-After` does not count.",
+        )
     };
     let live_attributes = any_attribute(|it| it.live).then_some(Attribute {
         kind: Type::Bool,
@@ -141,19 +181,33 @@ fn settings(context: &Context, node: &Node, api: &Api, resources: &[&Resource]) 
     });
     let accept = any_attribute(|it| it.name == UPGRADED_FROM).then_some(Attribute {
         kind: Type::List(&Type::String),
-        ..optional(setting::ACCEPT_UPGRADE_CHANGES, "The ids of just-upgraded objects that the first plan may replace or restart, or `all`.")
+        ..optional(
+            setting::ACCEPT_UPGRADE_CHANGES,
+            "The ids of just-upgraded objects that the first plan may replace or restart, or `all`.",
+        )
     });
     let api_key = (api.auth != Auth::None).then_some(api_key);
-    [api_key, Some(base_url), graphql_url, Some(request_timeout), Some(max_retries), live_attributes, accept].into_iter().flatten().collect()
+    [api_key, Some(base_url), graphql_url, Some(request_timeout), Some(max_retries), live_attributes, accept]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
-fn environment(node: &Node, provider: &str, settings: &[Attribute]) -> &'static [(&'static str, &'static str)] {
-    let (declared, names) = (node.table("environment"), settings.iter().map(|it| it.name).collect::<Vec<_>>());
+fn environment(
+    node: &Node,
+    provider: &str,
+    settings: &[Attribute],
+) -> &'static [(&'static str, &'static str)] {
+    let (declared, names) =
+        (node.table("environment"), settings.iter().map(|it| it.name).collect::<Vec<_>>());
     for (name, variable) in declared.iter().filter(|(name, _)| !names.contains(name)) {
         variable.unknown("setting", name, &names);
     }
     let variable = |name: &'static str| {
-        let declared = declared.iter().find(|(setting, _)| *setting == name).and_then(|(_, variable)| variable.as_text());
+        let declared = declared
+            .iter()
+            .find(|(setting, _)| *setting == name)
+            .and_then(|(_, variable)| variable.as_text());
         (name, declared.unwrap_or_else(|| leak_str(format!("{provider}_{name}").to_uppercase())))
     };
     names.iter().copied().map(variable).collect::<Vec<_>>().leak()

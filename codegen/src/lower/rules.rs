@@ -37,11 +37,15 @@ impl Lowering<'_> {
                 (refused, format!("the configuration is not valid if {refused}."))
             }
             _ => {
-                node.error("this rule says nothing", format!("give it `require`, `refuse` or one of {}", LIST_FORMS.join(", ")));
+                node.error(
+                    "this rule says nothing",
+                    format!("give it `require`, `refuse` or one of {}", LIST_FORMS.join(", ")),
+                );
                 return None;
             }
         };
-        let message = when.map_or_else(|| format!("T{}", &message[1..]), |when| format!("When {when}, {message}"));
+        let message =
+            when.map_or_else(|| format!("T{}", &message[1..]), |when| format!("When {when}, {message}"));
         Some(rule(when.into_iter().chain([fault]).collect(), fault.pointers().first()?, message))
     }
 }
@@ -58,7 +62,11 @@ pub fn listed(form: &str, pointers: &[&'static str]) -> Vec<Rule> {
     }
     for (index, (pointer, this)) in pointers.iter().zip(present()).enumerate() {
         match form {
-            "together" => rules.push(rule(vec![not(this), any_of(pointers.len())], pointer, format!("Set {names} together."))),
+            "together" => rules.push(rule(
+                vec![not(this), any_of(pointers.len())],
+                pointer,
+                format!("Set {names} together."),
+            )),
             "exactly_one_of" | "at_most_one_of" if index > 0 => {
                 rules.push(rule(vec![this, any_of(index)], pointer, format!("Set only one of {names}.")));
             }

@@ -8,8 +8,18 @@ use super::operations::Usage;
 use super::{Context, behaviour, conditions, history, rules};
 use crate::overrides::{Kind, Node};
 
-pub const SCHEMA_KEYS: &[&str] =
-    &["attributes", "category", "deprecated", "description", "envelope", "flatten", "ignore", "operations", "rules", "uses"];
+pub const SCHEMA_KEYS: &[&str] = &[
+    "attributes",
+    "category",
+    "deprecated",
+    "description",
+    "envelope",
+    "flatten",
+    "ignore",
+    "operations",
+    "rules",
+    "uses",
+];
 
 /// One type on its way into the model.
 pub struct Lowering<'a> {
@@ -38,7 +48,11 @@ impl<'a> Lowering<'a> {
 
     /// The operation that has this role in `operations`.
     pub fn operation(&self, role: &str) -> Option<Usage> {
-        self.context.usage(&self.node.get("operations")?.get(role)?, role == "list", self.node.text("envelope"))
+        self.context.usage(
+            &self.node.get("operations")?.get(role)?,
+            role == "list",
+            self.node.text("envelope"),
+        )
     }
 
     /// Whether each role that `operations` names was found. If not, more errors would only be echoes.
@@ -69,7 +83,8 @@ impl<'a> Lowering<'a> {
         let name = attribute.name;
         if attributes.iter().any(|other| other.name == name) {
             let help = format!("rename the API's field with `attributes: {{ NEW_NAME: {{ api: {name} }} }}`");
-            self.node.error(format!("the generator needs the name `{name}` for an attribute of its own"), help);
+            self.node
+                .error(format!("the generator needs the name `{name}` for an attribute of its own"), help);
         } else {
             attributes.push(attribute);
         }
@@ -81,7 +96,9 @@ impl<'a> Lowering<'a> {
             let attribute = attributes[index];
             self.rules.extend(rules::implied(&attribute));
             if attribute.has_write_only {
-                behaviour::write_only_companions(&attribute).into_iter().for_each(|it| self.add(&mut attributes, it));
+                behaviour::write_only_companions(&attribute)
+                    .into_iter()
+                    .for_each(|it| self.add(&mut attributes, it));
                 if !attribute.is_read_back() {
                     // It has to become null when the write-only form takes over.
                     attributes[index].mode = Mode::Optional;
@@ -110,9 +127,14 @@ fn check_reference(attributes: &[Attribute], node: &Node, path: &str, literals: 
     let (step, rest) = path.split_once('.').unwrap_or((path, ""));
     match attributes.iter().find(|attribute| attribute.name == step) {
         None => node.unknown("attribute", step, &attributes.iter().map(|it| it.name).collect::<Vec<_>>()),
-        Some(attribute) if !rest.is_empty() => check_reference(attribute.kind.members(), node, rest, literals),
+        Some(attribute) if !rest.is_empty() => {
+            check_reference(attribute.kind.members(), node, rest, literals)
+        }
         Some(attribute) => {
-            let allowed = attribute.checks.iter().find_map(|it| if let Check::OneOf(all) = it { Some(*all) } else { None });
+            let allowed = attribute
+                .checks
+                .iter()
+                .find_map(|it| if let Check::OneOf(all) = it { Some(*all) } else { None });
             conditions::check_literals(node, literals, allowed);
         }
     }

@@ -36,8 +36,10 @@ pub fn schema(document: &Document, pointer: &str) -> Option<Schema> {
     let json = document.at(pointer);
     let Json::Object(keywords) = json else {
         // `true` allows anything, as does a schema that is left out.
-        return (json.is_boolean() || json.is_null() || document.parse::<Map<_, _>>(pointer, json, "schema").is_some())
-            .then(Schema::default);
+        return (json.is_boolean()
+            || json.is_null()
+            || document.parse::<Map<_, _>>(pointer, json, "schema").is_some())
+        .then(Schema::default);
     };
     let pick = |keys: &[&str]| -> Map<_, _> {
         keys.iter().filter_map(|key| Some((key.to_string(), keywords.get(*key)?.clone()))).collect()
@@ -64,7 +66,14 @@ pub fn schema(document: &Document, pointer: &str) -> Option<Schema> {
         data.insert("discriminator".into(), json!({ "propertyName": name }));
     }
 
-    let elements = |key: &'static str| json[key].as_array().into_iter().flatten().enumerate().map(move |(index, it)| (format!("{pointer}/{key}/{index}"), it));
+    let elements = |key: &'static str| {
+        json[key]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .map(move |(index, it)| (format!("{pointer}/{key}/{index}"), it))
+    };
     if let Some(reference) = json["$ref"].as_str() {
         schema.bases.push(document.target(pointer, reference)?);
     }

@@ -57,7 +57,11 @@ impl Document {
         let mut document = Self { file, report, routes, schemas, shapes };
         let version = &file.json["openapi"];
         if !version.as_str().map_or_else(|| version.to_string(), str::to_owned).starts_with("3.") {
-            document.error("/openapi", "this is not an OpenAPI 3 document", "it needs `openapi: 3.0.x` or `3.1.x`");
+            document.error(
+                "/openapi",
+                "this is not an OpenAPI 3 document",
+                "it needs `openapi: 3.0.x` or `3.1.x`",
+            );
         }
         for path in file.json["paths"].as_object().into_iter().flat_map(|paths| paths.keys()) {
             let Some((item, json)) = document.follow(child_pointer("/paths", path)) else { continue };
@@ -66,7 +70,11 @@ impl Document {
                 let name = json[key]["operationId"].as_str().map_or_else(unnamed, str::to_owned);
                 let route = Route { method, path, item: item.clone() };
                 // Names are only handles, so a second use of one is told apart by its route.
-                let name = if document.routes.contains_key(&name) { format!("{} {path}", method.as_str()) } else { name };
+                let name = if document.routes.contains_key(&name) {
+                    format!("{} {path}", method.as_str())
+                } else {
+                    name
+                };
                 document.routes.insert(name, route);
             }
         }
@@ -85,14 +93,22 @@ impl Document {
     fn target(&self, pointer: &str, reference: &str) -> Option<String> {
         let place = format!("{pointer}/$ref");
         let Some(fragment) = reference.strip_prefix('#') else {
-            self.error(&place, format!("`{reference}` is in another file"), "bundle the document into one file");
+            self.error(
+                &place,
+                format!("`{reference}` is in another file"),
+                "bundle the document into one file",
+            );
             return None;
         };
         let target = percent_encoding::percent_decode_str(fragment).decode_utf8_lossy().into_owned();
         if self.file.json.pointer(&target).is_none() {
             let (parent, name) = target.rsplit_once('/').unwrap_or_default();
             let siblings: Vec<_> = self.at(parent).as_object().into_iter().flat_map(|it| it.keys()).collect();
-            self.error(&place, format!("`{reference}` leads nowhere"), crate::report::suggestion(name, &siblings));
+            self.error(
+                &place,
+                format!("`{reference}` leads nowhere"),
+                crate::report::suggestion(name, &siblings),
+            );
             return None;
         }
         Some(target)
@@ -113,14 +129,17 @@ impl Document {
 
     fn parse<T: for<'de> Deserialize<'de>>(&self, pointer: &str, json: &Json, noun: &str) -> Option<T> {
         let help = "correct it in the document, or with an overlay action";
-        T::deserialize(json).map_err(|error| self.error(pointer, format!("this is not a valid {noun}: {error}"), help)).ok()
+        T::deserialize(json)
+            .map_err(|error| self.error(pointer, format!("this is not a valid {noun}: {error}"), help))
+            .ok()
     }
 
     /// The first server's URL, if it is absolute.
     pub fn base_url(&self) -> Option<&'static str> {
         let server: Server = self.parse("/servers/0", self.file.json.pointer("/servers/0")?, "server")?;
         let variables = server.variables.iter().flatten();
-        let url = variables.fold(server.url.clone(), |url, (name, it)| url.replace(&format!("{{{name}}}"), &it.default));
+        let url = variables
+            .fold(server.url.clone(), |url, (name, it)| url.replace(&format!("{{{name}}}"), &it.default));
         url.contains("://").then(|| leak_str(url))
     }
 
@@ -133,11 +152,17 @@ impl Document {
         if names.peek().is_none() {
             return Some(Auth::None);
         }
-        names.find_map(|name| match SecurityScheme::deserialize(self.follow(child_pointer(SCHEMES, name))?.1).ok()? {
-            SecurityScheme::APIKey { location: APIKeyLocation::Header, name, .. } => Some(Auth::Header(leak_str(name))),
-            SecurityScheme::HTTP { scheme, .. } => scheme.eq_ignore_ascii_case("bearer").then_some(Auth::Bearer),
-            SecurityScheme::OAuth2 { .. } | SecurityScheme::OpenIDConnect { .. } => Some(Auth::Bearer),
-            SecurityScheme::APIKey { .. } => None,
+        names.find_map(|name| {
+            match SecurityScheme::deserialize(self.follow(child_pointer(SCHEMES, name))?.1).ok()? {
+                SecurityScheme::APIKey { location: APIKeyLocation::Header, name, .. } => {
+                    Some(Auth::Header(leak_str(name)))
+                }
+                SecurityScheme::HTTP { scheme, .. } => {
+                    scheme.eq_ignore_ascii_case("bearer").then_some(Auth::Bearer)
+                }
+                SecurityScheme::OAuth2 { .. } | SecurityScheme::OpenIDConnect { .. } => Some(Auth::Bearer),
+                SecurityScheme::APIKey { .. } => None,
+            }
         })
     }
 }

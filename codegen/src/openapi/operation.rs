@@ -56,7 +56,11 @@ impl Document {
         for name in route.path.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)) {
             match parameters.iter().find(|it| it.location == Location::Path && it.name == name) {
                 Some(parameter) => in_path.push(parameter.clone()),
-                None => self.error(&pointer, format!("the path parameter `{name}` is not declared"), "add it to `parameters`"),
+                None => self.error(
+                    &pointer,
+                    format!("the path parameter `{name}` is not declared"),
+                    "add it to `parameters`",
+                ),
             }
         }
         parameters.retain(|parameter| parameter.location != Location::Path);
@@ -64,21 +68,30 @@ impl Document {
 
         let request = json.get("requestBody").and_then(|_| self.follow(format!("{pointer}/requestBody")));
         let body = request.as_ref().and_then(|(pointer, json)| json_content(pointer, json, "/body"));
-        let successes = json["responses"].as_object().into_iter().flatten().filter(|(status, _)| status.starts_with('2'));
-        let mut replies: Vec<_> = successes.filter_map(|(status, _)| self.follow(child_pointer(&format!("{pointer}/responses"), status))).collect();
+        let successes =
+            json["responses"].as_object().into_iter().flatten().filter(|(status, _)| status.starts_with('2'));
+        let mut replies: Vec<_> = successes
+            .filter_map(|(status, _)| self.follow(child_pointer(&format!("{pointer}/responses"), status)))
+            .collect();
         if replies.is_empty() && json["responses"].get("default").is_some() {
             replies.extend(self.follow(format!("{pointer}/responses/default")));
         }
-        let media = |json: &'static Json| json["content"].as_object().into_iter().flat_map(|content| content.keys());
+        let media =
+            |json: &'static Json| json["content"].as_object().into_iter().flat_map(|content| content.keys());
         Signature {
             method: route.method,
             path: route.path,
             summary: json["summary"].as_str().or(json["description"].as_str()).map(prose),
             parameters: in_path.into_iter().chain(parameters).collect(),
-            other_body: request.filter(|_| body.is_none()).and_then(|(_, json)| media(json).next()).map(String::as_str),
+            other_body: request
+                .filter(|_| body.is_none())
+                .and_then(|(_, json)| media(json).next())
+                .map(String::as_str),
             body,
             reply: replies.iter().find_map(|(pointer, json)| json_content(pointer, json, "")),
-            is_event_stream: replies.iter().any(|(_, json)| media(json).any(|it| it.starts_with("text/event-stream"))),
+            is_event_stream: replies
+                .iter()
+                .any(|(_, json)| media(json).any(|it| it.starts_with("text/event-stream"))),
         }
     }
 
@@ -86,15 +99,21 @@ impl Document {
         let (pointer, json) = self.follow(pointer)?;
         // Its schema is read on demand, like any other.
         let mut shallow = json!({ "schema": {} });
-        for key in ["name", "in", "description", "required", "style", "explode"].into_iter().filter(|it| !json[it].is_null()) {
+        for key in ["name", "in", "description", "required", "style", "explode"]
+            .into_iter()
+            .filter(|it| !json[it].is_null())
+        {
             shallow[key] = json[key].clone();
         }
         let (data, location, is_form) = match self.parse(&pointer, &shallow, "parameter")? {
             openapiv3::Parameter::Path { parameter_data, .. } => (parameter_data, Location::Path, false),
             openapiv3::Parameter::Header { parameter_data, .. } => (parameter_data, Location::Header, false),
-            openapiv3::Parameter::Query { parameter_data, style, .. } => (parameter_data, Location::Query, style == QueryStyle::Form),
+            openapiv3::Parameter::Query { parameter_data, style, .. } => {
+                (parameter_data, Location::Query, style == QueryStyle::Form)
+            }
             openapiv3::Parameter::Cookie { parameter_data, .. } => {
-                self.report.notice(format!("the cookie `{}` at {pointer} is never sent", parameter_data.name));
+                self.report
+                    .notice(format!("the cookie `{}` at {pointer} is never sent", parameter_data.name));
                 return None;
             }
         };
@@ -102,7 +121,12 @@ impl Document {
         let mut field = Field::from_schema(child_pointer(part, &data.name), format!("{pointer}/schema"));
         field.required = data.required || location == Location::Path;
         field.description = data.description.as_deref().map(prose);
-        Some(Parameter { name: data.name, location, field, is_joined: is_form && data.explode == Some(false) })
+        Some(Parameter {
+            name: data.name,
+            location,
+            field,
+            is_joined: is_form && data.explode == Some(false),
+        })
     }
 }
 

@@ -83,7 +83,9 @@ impl Shape {
     }
 
     pub fn allowed(&self) -> Option<&'static [Literal]> {
-        self.checks.iter().find_map(|check| if let Check::OneOf(allowed) = check { Some(*allowed) } else { None })
+        self.checks
+            .iter()
+            .find_map(|check| if let Check::OneOf(allowed) = check { Some(*allowed) } else { None })
     }
 
     /// Adds what `other` says of the same value. For a description or a default, the first one stands.
@@ -103,7 +105,10 @@ impl Shape {
         self.deprecated |= other.deprecated;
         self.sensitive |= other.sensitive;
         for (name, field) in &other.fields {
-            self.fields.entry(name.clone()).and_modify(|it| it.narrow(field)).or_insert_with(|| field.clone());
+            self.fields
+                .entry(name.clone())
+                .and_modify(|it| it.narrow(field))
+                .or_insert_with(|| field.clone());
         }
         match (&mut self.element, &other.element) {
             (Some(element), Some(other)) => element.narrow(other),
@@ -122,7 +127,11 @@ impl Document {
             return declared.clone();
         }
         let mut alternatives: Vec<_> = field.schemas.iter().map(|all| self.all_of(all)).collect();
-        if alternatives.len() == 1 { alternatives.remove(0) } else { Rc::new(self.any_of(&alternatives, None)) }
+        if alternatives.len() == 1 {
+            alternatives.remove(0)
+        } else {
+            Rc::new(self.any_of(&alternatives, None))
+        }
     }
 
     fn all_of(&self, pointers: &[String]) -> Rc<Shape> {
@@ -145,8 +154,14 @@ impl Document {
         }
         *budget -= 1;
         if *budget == 0 || path.len() == MAX_INDIRECTION {
-            let message = format!("this schema merges over {MAX_MERGED} others, or nests them over {MAX_INDIRECTION} deep");
-            self.error(path.first().map_or(pointer, String::as_str), message, "simplify it with an overlay action");
+            let message = format!(
+                "this schema merges over {MAX_MERGED} others, or nests them over {MAX_INDIRECTION} deep"
+            );
+            self.error(
+                path.first().map_or(pointer, String::as_str),
+                message,
+                "simplify it with an overlay action",
+            );
             *budget = 0;
             return Shape::default();
         }
@@ -178,12 +193,17 @@ impl Document {
             Some("boolean") => Kind::Bool,
             Some("array") => Kind::Array,
             Some("object") => Kind::Object,
-            None | Some("null") if !schema.properties.is_empty() || schema.additional.is_some() => Kind::Object,
+            None | Some("null") if !schema.properties.is_empty() || schema.additional.is_some() => {
+                Kind::Object
+            }
             None | Some("null") if schema.items.is_some() => Kind::Array,
             None | Some("null") if facts.enumeration.first().is_some_and(Json::is_string) => Kind::String,
             None | Some("null") => Kind::Any,
             Some(other) => {
-                let help = crate::report::suggestion(other, &["string", "number", "integer", "boolean", "array", "object"]);
+                let help = crate::report::suggestion(
+                    other,
+                    &["string", "number", "integer", "boolean", "array", "object"],
+                );
                 self.error(&format!("{pointer}/type"), format!("there is no type `{other}`"), help);
                 Kind::Any
             }
@@ -193,10 +213,14 @@ impl Document {
             let field = Field::from_schema(child_pointer("", name), schema.clone());
             (name.to_string(), Field { required: required.contains(*name), ..field })
         };
-        let pairs = schema.dependent_required.iter().flat_map(|(a, all)| all.iter().map(|b| (a.clone(), b.clone())));
+        let pairs =
+            schema.dependent_required.iter().flat_map(|(a, all)| all.iter().map(|b| (a.clone(), b.clone())));
         Shape {
             kind,
-            origin: BTreeSet::from_iter((!schema.properties.is_empty() || kind == Kind::Array || schema.additional.is_some()).then(|| pointer.to_owned())),
+            origin: BTreeSet::from_iter(
+                (!schema.properties.is_empty() || kind == Kind::Array || schema.additional.is_some())
+                    .then(|| pointer.to_owned()),
+            ),
             description: data.description.as_deref().map(crate::lower::prose),
             default: data.default.as_ref().map(Literal::of),
             checks: self.checks(pointer, facts),
@@ -206,7 +230,11 @@ impl Document {
             deprecated: data.deprecated,
             sensitive: facts.format.as_deref() == Some("password"),
             fields: schema.properties.iter().map(field).collect(),
-            element: schema.items.clone().or(schema.additional.clone()).map(|it| Field::from_schema("/*".into(), it)),
+            element: schema
+                .items
+                .clone()
+                .or(schema.additional.clone())
+                .map(|it| Field::from_schema("/*".into(), it)),
             discriminator: data.discriminator.as_ref().map(|it| it.property_name.clone()),
             dependent_required: pairs.collect(),
             required,
@@ -246,7 +274,9 @@ impl Document {
             return Shape::default();
         }
         let mut union = Shape { fields: BTreeMap::new(), required: BTreeSet::new(), ..Shape::clone(first) };
-        union.checks.retain(|check| arms.iter().all(|arm| arm.checks.contains(check)) && !matches!(check, Check::OneOf(_)));
+        union.checks.retain(|check| {
+            arms.iter().all(|arm| arm.checks.contains(check)) && !matches!(check, Check::OneOf(_))
+        });
         if let Some(allowed) = arms.iter().map(|arm| arm.allowed()).collect::<Option<Vec<_>>>() {
             let mut all = Vec::new();
             for literal in allowed.concat() {
@@ -262,7 +292,8 @@ impl Document {
             for (name, field) in &arm.fields {
                 let blank = || Field { places: field.places.clone(), required: true, ..Field::default() };
                 let merged = union.fields.entry(name.clone()).or_insert_with(blank);
-                let new: Vec<_> = field.schemas.iter().filter(|it| !merged.schemas.contains(it)).cloned().collect();
+                let new: Vec<_> =
+                    field.schemas.iter().filter(|it| !merged.schemas.contains(it)).cloned().collect();
                 merged.schemas.extend(new);
                 merged.required &= field.required;
                 merged.arms.extend(&tags);

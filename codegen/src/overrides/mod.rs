@@ -70,15 +70,24 @@ impl Overrides {
             }
         }
         if self.types.len() == before {
-            family.error("this family has no members", "list them under `resources`, `data_sources` or `actions`");
+            family.error(
+                "this family has no members",
+                "list them under `resources`, `data_sources` or `actions`",
+            );
         }
     }
 
     fn add(&mut self, kind: Kind, name: &str, node: Node) {
         if !crate::lower::is_name(name) {
-            node.error(format!("`{name}` can't name a type"), "use lowercase letters, digits and underscores");
+            node.error(
+                format!("`{name}` can't name a type"),
+                "use lowercase letters, digits and underscores",
+            );
         } else if let Some(other) = self.types.insert((kind, name.to_owned()), node.clone()) {
-            node.error(format!("`{name}` is declared twice"), format!("it is also in {}", other.problem("").file));
+            node.error(
+                format!("`{name}` is declared twice"),
+                format!("it is also in {}", other.problem("").file),
+            );
         }
     }
 }

@@ -61,7 +61,11 @@ impl Node {
 
     fn child(&self, key: &str) -> Option<Self> {
         let enter = |layer: &Layer| {
-            Some(Layer { json: layer.json.get(key)?, pointer: child_pointer(&layer.pointer, key), source: layer.source })
+            Some(Layer {
+                json: layer.json.get(key)?,
+                pointer: child_pointer(&layer.pointer, key),
+                source: layer.source,
+            })
         };
         let layers: Vec<_> = self.layers.iter().filter_map(enter).collect();
         (!layers.is_empty()).then_some(Self { layers, report: self.report })
@@ -114,8 +118,16 @@ impl Node {
     pub fn items(&self) -> Vec<Self> {
         let layer = &self.layers[0];
         let Json::Array(items) = layer.json else { return vec![self.clone()] };
-        let item = |(index, json)| Layer { json, pointer: format!("{}/{index}", layer.pointer), source: layer.source };
-        items.iter().enumerate().map(|entry| Self { layers: vec![item(entry)], report: self.report }).collect()
+        let item = |(index, json)| Layer {
+            json,
+            pointer: format!("{}/{index}", layer.pointer),
+            source: layer.source,
+        };
+        items
+            .iter()
+            .enumerate()
+            .map(|entry| Self { layers: vec![item(entry)], report: self.report })
+            .collect()
     }
 
     /// The elements of the list under `key`, if there is one.
@@ -126,7 +138,11 @@ impl Node {
     /// Like [`list`](Self::list), but a member's elements add to the family's instead of replacing them.
     pub fn joined_list(&self, key: &str) -> Vec<Self> {
         let layers = self.get(key).map(|list| list.layers).unwrap_or_default();
-        layers.into_iter().rev().flat_map(|layer| Self { layers: vec![layer], report: self.report }.items()).collect()
+        layers
+            .into_iter()
+            .rev()
+            .flat_map(|layer| Self { layers: vec![layer], report: self.report }.items())
+            .collect()
     }
 
     pub fn as_text(&self) -> Option<&'static str> {

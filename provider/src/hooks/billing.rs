@@ -55,7 +55,9 @@ pub async fn add_endpoint_time_billed(mut call: HookCall) -> Result<Value> {
         *seconds.entry(key).or_default() += row.at(TIME_BILLED_SECONDS).as_f64().unwrap_or_default();
     }
     for record in &mut records {
-        if let Some(seconds) = seconds.get(&(record[endpoint::ENDPOINT_ID].to_string(), time(&record[endpoint::TIME]))) {
+        if let Some(seconds) =
+            seconds.get(&(record[endpoint::ENDPOINT_ID].to_string(), time(&record[endpoint::TIME])))
+        {
             record.set(endpoint::TIME_BILLED_MS, seconds * 1000.0);
         }
     }
@@ -83,9 +85,16 @@ async fn rows(call: &HookCall, operation: &'static Operation, bucket: Bucket) ->
     let mut rows = Vec::new();
     while start < end {
         let next = start.saturating_add(longest_piece).min(end);
-        let inputs = [(INPUT_GRANULARITY, granularity.into()), (INPUT_START_DATE, text(start)), (INPUT_END_DATE, text(next))];
+        let inputs = [
+            (INPUT_GRANULARITY, granularity.into()),
+            (INPUT_START_DATE, text(start)),
+            (INPUT_END_DATE, text(next)),
+        ];
         let Value::List(piece) = call.send(operation, inputs).await? else {
-            return Err(tfsmith_runtime::Diagnostic::error("Could not read billing", "This API key may not see billing in GraphQL."));
+            return Err(tfsmith_runtime::Diagnostic::error(
+                "Could not read billing",
+                "This API key may not see billing in GraphQL.",
+            ));
         };
         rows.extend(piece);
         start = next;

@@ -13,10 +13,15 @@ pub async fn write(call: HookCall) -> Result<Value> {
     let mut template = call.send(&whole_template::OPERATION, [(whole_template::input::ID, id)]).await?;
 
     // The save stores a default for whatever it isn't given, so going on would damage the template.
-    let missing = [field::NAME, field::CONTAINER_DISK_IN_GB, field::VOLUME_IN_GB].into_iter().find(|it| template.at(it).is_null());
+    let missing = [field::NAME, field::CONTAINER_DISK_IN_GB, field::VOLUME_IN_GB]
+        .into_iter()
+        .find(|it| template.at(it).is_null());
     let has_category = template.at(field::CATEGORY).as_str().is_some_and(|it| CATEGORIES.contains(&it));
     if let Some(unusable) = missing.or((!has_category).then_some(field::CATEGORY)) {
-        let detail = format!("GraphQL reports no usable `{}`, which saving the readme would overwrite.", dotted(unusable));
+        let detail = format!(
+            "GraphQL reports no usable `{}`, which saving the readme would overwrite.",
+            dotted(unusable)
+        );
         return Err(Diagnostic::error("Could not write the readme", detail));
     }
     for (required, empty) in [(field::DOCKER_ARGS, "".into()), (field::ENV, Value::List(Vec::new()))] {

@@ -1,0 +1,5 @@
+//! End-to-end tests: the built provider, under a real Terraform or OpenTofu, against the sandbox.
+
+mod first_pod;
+mod schema;
+mod world;

@@ -1,0 +1,55 @@
+//! What every test starts from: an empty account in a sandbox of its own, and a project that points at it.
+
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+
+use generated::PROVIDER;
+use runpod_sandbox::{Options, Sandbox};
+use tfsmith_harness::{Builder, Plugin, Project};
+
+pub const API_KEY: &str = "rpa_SANDBOXKEY0123456789";
+pub const BINARY: &str = env!("CARGO_BIN_EXE_terraform-provider-runpod");
+
+pub struct World {
+    pub project: Project,
+    pub sandbox: Sandbox,
+}
+
+impl World {
+    /// A sandbox in which everything happens at once.
+    pub fn new() -> Self {
+        Self::with(Options::default().without_delays())
+    }
+
+    pub fn with(options: Options) -> Self {
+        let sandbox = Sandbox::start(options);
+        Self { project: project_for(&sandbox).build(), sandbox }
+    }
+}
+
+pub fn project_for(sandbox: &Sandbox) -> Builder {
+    Project::builder(Plugin::new(PROVIDER.source, PROVIDER.version, BINARY))
+        .env("RUNPOD_API_BASE_URL", sandbox.url())
+        .env("RUNPOD_API_KEY", API_KEY)
+}
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+impl Deref for World {
+    type Target = Project;
+
+    fn deref(&self) -> &Project {
+        &self.project
+    }
+}
+
+impl Drop for World {
+    /// A test proves nothing if the sandbox broke the API's document during it.
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            assert_eq!(self.sandbox.violations(), Vec::<String>::new());
+        }
+    }
+}
