@@ -24,6 +24,10 @@ impl Report {
         self.notices.borrow_mut().insert(notice);
     }
 
+    pub fn has_problems(&self) -> bool {
+        !self.problems.borrow().is_empty()
+    }
+
     pub fn take(&self) -> (Vec<Problem>, Vec<String>) {
         (self.problems.take().into_values().collect(), self.notices.take().into_iter().collect())
     }

@@ -57,6 +57,8 @@ struct Import {
     id: String,
     /// Each key's entry, and a value for it in HCL.
     keys: Vec<(Entry, String)>,
+    /// The length of the longest key's name, to align the values as `terraform fmt` does.
+    width: usize,
 }
 
 pub fn jobs<'a>(model: &'a Model, templates: &'a Templates) -> Vec<Job<'a>> {
@@ -116,7 +118,9 @@ fn resource_page<'a>(model: &'a Model, schema: &Schema, resource: &Resource) -> 
         _ => format!("Replacing it destroys data when {when}. {loss}"),
     }));
     page.notes.extend(
-        resource.disruption.map(|effect| format!("Some updates are disruptive, as marked below. {effect}")),
+        resource
+            .disruption
+            .map(|effect| format!("Some arguments change in place, but disruptively. {effect}")),
     );
     let sample = |key: &Attribute| match (key.source, key.checks.first(), key.kind) {
         (Source::Format(only), ..) => Literal::Str(only).value(),
@@ -136,6 +140,7 @@ fn resource_page<'a>(model: &'a Model, schema: &Schema, resource: &Resource) -> 
             .map(|key| sample(key).text().into_owned())
             .collect::<Vec<_>>()
             .join("/"),
+        width: resource.keys.iter().map(|key| key.len()).max().unwrap_or_default(),
         keys: resource.key_attributes().map(|key| (plain.entry(key), sample(key).to_string())).collect(),
     });
     page
@@ -170,7 +175,7 @@ struct Facts<'a> {
 }
 
 impl Facts<'_> {
-    fn sections(&self, attributes: &'static [Attribute], path: Vec<&'static str>, all: &mut Vec<Section>) {
+    fn sections(&self, attributes: &[Attribute], path: Vec<&'static str>, all: &mut Vec<Section>) {
         let group_of = |attribute: &Attribute| match attribute.mode {
             Mode::Required => "Required",
             Mode::Computed => "Read-Only",
@@ -189,7 +194,13 @@ impl Facts<'_> {
         });
         for nested in grouped.iter().flat_map(|(_, members)| members).filter(|it| it.kind.nesting().is_some())
         {
-            self.sections(nested.kind.members(), [path.as_slice(), &[nested.name]].concat(), all);
+            // A member changes as its parent does, unless it says otherwise.
+            let inherit = |member: &Attribute| match nested.on_change {
+                OnChange::Replace => Attribute { on_change: OnChange::Replace, ..*member },
+                _ => Attribute { disruptive: nested.disruptive, ..*member },
+            };
+            let members: Vec<_> = nested.kind.members().iter().map(inherit).collect();
+            self.sections(&members, [path.as_slice(), &[nested.name]].concat(), all);
         }
     }
 
@@ -209,11 +220,6 @@ impl Facts<'_> {
     }
 
     fn of_value(&self, attribute: &Attribute) -> Vec<Option<String>> {
-        let must = |subject, checks: &[Check]| {
-            let phrases: Vec<_> =
-                checks.iter().filter(|it| !matches!(it, Check::Each(_))).map(Check::to_string).collect();
-            (!phrases.is_empty()).then(|| format!("{subject} {}.", phrases.join(" and ")))
-        };
         let each = attribute
             .checks
             .iter()
@@ -235,15 +241,15 @@ impl Facts<'_> {
     fn of_changes(&self, attribute: &Attribute) -> Vec<Option<String>> {
         let Some(resource) = self.resource.filter(|_| attribute.is_settable()) else { return Vec::new() };
         let say = |applies: bool, fact: &str| applies.then(|| fact.to_owned());
+        let how = if attribute.disruptive { ", disruptively" } else { "" };
         let is_merged = attribute.update_style == UpdateStyle::Merge;
         vec![
             match attribute.on_change {
                 OnChange::Replace => say(true, "Changing it replaces the resource."),
                 OnChange::ReplaceWhen(when) => {
-                    Some(format!("Setting it replaces the resource if {when} there."))
+                    Some(format!("Changes in place{how}, but setting it replaces an object on which {when}."))
                 }
-                OnChange::InPlace if attribute.disruptive => say(true, "Changes in place, disruptively."),
-                OnChange::InPlace => say(!attribute.update.is_empty(), "Changes in place."),
+                OnChange::InPlace => say(!attribute.update.is_empty(), &format!("Changes in place{how}.")),
             },
             say(attribute.grow_only, "It can only grow."),
             say(is_merged, "Keys that the configuration never held are left alone."),
@@ -264,6 +270,20 @@ impl Facts<'_> {
             ),
         ]
     }
+}
+
+/// Such as "Must be a whole number, at least 1 and at most 8."
+fn must(subject: &str, checks: &[Check]) -> Option<String> {
+    let phrases: Vec<_> =
+        checks.iter().filter(|it| !matches!(it, Check::Each(_))).map(Check::to_string).collect();
+    let shares_verb = phrases.iter().all(|phrase| phrase.starts_with("be "));
+    let shortened =
+        phrases.iter().enumerate().map(|(index, it)| if index > 0 && shares_verb { &it[3..] } else { it });
+    let phrases: Vec<_> = shortened.collect();
+    Some(match phrases.split_last()? {
+        (only, []) => format!("{subject} {only}."),
+        (last, others) => format!("{subject} {} and {last}.", others.join(", ")),
+    })
 }
 
 fn label(kind: &Type) -> String {

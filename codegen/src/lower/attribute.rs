@@ -17,8 +17,8 @@ use crate::overrides::Node;
 /// Terraform reads these as its own at the top of a block.
 pub const RESERVED_NAMES: [&str; 8] =
     ["connection", "count", "depends_on", "for_each", "lifecycle", "locals", "provider", "provisioner"];
-/// The deepest nesting of attributes.
-const MAX_NESTING: usize = 24;
+/// The deepest nesting of objects and collections.
+const MAX_NESTING: usize = 32;
 /// The most attributes in a provider, nested ones included.
 const MAX_ATTRIBUTES: usize = 500_000;
 /// The most attributes in one type.
@@ -33,17 +33,19 @@ pub struct Level {
     pub is_managed: bool,
     /// Whether an update can reach it.
     pub is_updatable: bool,
+    /// How many objects and collections it is inside.
+    depth: usize,
     /// The schemas of the objects that it is inside.
     ancestors: Vec<BTreeSet<String>>,
 }
 
 impl Level {
     pub fn top(is_managed: bool) -> Self {
-        Self { pointer: String::new(), is_managed, is_updatable: is_managed, ancestors: Vec::new() }
+        Self { pointer: String::new(), is_managed, is_updatable: is_managed, depth: 0, ancestors: Vec::new() }
     }
 
     pub fn inside(&self, name: &str) -> Self {
-        Self { pointer: format!("{}/{name}", self.pointer), ..self.clone() }
+        Self { pointer: format!("{}/{name}", self.pointer), depth: self.depth + 1, ..self.clone() }
     }
 }
 
@@ -53,19 +55,7 @@ impl Lowering<'_> {
         let mut level = level.clone();
         level.ancestors.extend(views.iter().flatten().map(|shape| shape.origin.clone()));
         let mut bindings = binding::bind(&self.context.document, views, mapping);
-        self.count += bindings.len();
-        let total = self.context.attribute_count.get() + bindings.len();
-        self.context.attribute_count.set(total);
-        if self.count > MAX_TYPE_ATTRIBUTES
-            || total > MAX_ATTRIBUTES
-            || level.pointer.matches('/').count() > MAX_NESTING
-        {
-            let message = format!(
-                "this is past the limits of {MAX_TYPE_ATTRIBUTES} attributes in a type, {MAX_ATTRIBUTES} in all, and {MAX_NESTING} levels"
-            );
-            if !std::mem::replace(&mut self.is_past_limits, true) {
-                self.node.error(message, "ignore the largest fields, or give them `type: json`");
-            }
+        if !self.admit(bindings.len(), &level) {
             return Vec::new();
         }
         let mut attributes: Vec<_> =
@@ -74,6 +64,25 @@ impl Lowering<'_> {
             self.link(index, &mut attributes, &bindings, &level);
         }
         attributes
+    }
+
+    /// Counts more attributes, and says whether they are within the limits.
+    fn admit(&mut self, count: usize, level: &Level) -> bool {
+        self.count += count;
+        self.context.attribute_count.update(|total| total + count);
+        let is_within = self.count <= MAX_TYPE_ATTRIBUTES
+            && self.context.attribute_count.get() <= MAX_ATTRIBUTES
+            && level.depth <= MAX_NESTING;
+        if !is_within && !std::mem::replace(&mut self.is_past_limits, true) {
+            let limits = format!(
+                "{MAX_TYPE_ATTRIBUTES} attributes in a type, {MAX_ATTRIBUTES} in all, and {MAX_NESTING} levels"
+            );
+            self.node.error(
+                format!("this is past the limits of {limits}"),
+                "ignore the largest fields, or give them `type: json`",
+            );
+        }
+        is_within
     }
 
     fn attribute(&mut self, binding: &mut Binding, mapping: &Mapping, level: &Level) -> Attribute {
@@ -99,6 +108,10 @@ impl Lowering<'_> {
         }
         if let Some(node) = &node {
             self.rebind(binding, node, level);
+            // Its field was not found, which has been reported. Any other error would be an echo.
+            if node.get("api").or(node.get("shim")).is_some() && binding.fields.iter().all(Vec::is_empty) {
+                return Attribute { name, ..Attribute::BLANK };
+            }
         }
         self.drop_mismatches(binding, level);
 
@@ -112,8 +125,9 @@ impl Lowering<'_> {
         let shapes = [read, create, update].map(|fields| fields.first().map(|found| found.shape.clone()));
         let kind = self.declared_kind(shapes, node.as_ref(), &mapping.owner, &inner);
 
-        let is_required =
-            create.iter().any(|found| found.required_from == Some(0)) && shape.default.is_none();
+        // A default that the attribute can't hold, such as an object in the API's spelling, is left to the API.
+        let default = shape.default.filter(|default| behaviour::fits(&kind, *default));
+        let is_required = create.iter().any(|found| found.required_from == Some(0)) && default.is_none();
         let is_filled_in = !read.is_empty() || is_sent && level.pointer.is_empty();
         let mode = match node.as_ref().and_then(|node| node.get("required")?.as_bool()).unwrap_or(is_required)
         {
@@ -146,7 +160,7 @@ impl Lowering<'_> {
             } else {
                 &[]
             },
-            default: shape.default.filter(|_| is_settable),
+            default: default.filter(|_| is_settable),
             // The API demands it, and the document says what to give.
             send_default: mode != Mode::Required && create.iter().any(|found| found.required_from == Some(0)),
             source: if read.is_empty() { Source::Configuration } else { Source::Api(places(read).leak()) },
@@ -237,9 +251,6 @@ impl Lowering<'_> {
             mapping.ignore.extend(remove.as_text().map(|field| (field, remove.clone())));
         }
         let inferred = self.kind(shapes, &mapping, level);
-        if inferred.members().is_empty() && !mapping.attributes.is_empty() {
-            mapping.owner.error("this attribute has no nested attributes", "remove `attributes`");
-        }
         let scalar = |name: &str| match name {
             "string" => Some(Type::String),
             "number" => Some(Type::Number),
@@ -279,11 +290,10 @@ impl Lowering<'_> {
                 members if members.is_empty() => Type::Json,
                 members => Type::Object(members.leak()),
             },
-            Kind::Array | Kind::Object
-                if shape.element.is_some() && level.ancestors.len() < 8 * MAX_NESTING =>
-            {
+            Kind::Array | Kind::Object if shape.element.is_some() && self.admit(0, level) => {
                 let mut level = level.clone();
                 level.ancestors.push(shape.origin.clone());
+                level.depth += 1;
                 let element =
                     |shape: Option<Rc<Shape>>| Some(self.context.document.shape(shape?.element.as_ref()?));
                 // Terraform can nest attributes in only one collection.

@@ -23,19 +23,36 @@ const TOP_LEVEL_KEYS: &[&str] = &[
     "clear", "disruptive", "edits", "fallback", "follows", "hook", "lock", "merge", "only_when", "pending_until",
     "replace_when", "send_with", "shim", "stable", "transitions", "write_only",
 ];
-/// These mean nothing on an attribute that no request carries.
+
+/// Keys that would do nothing on some attributes: what they need, and the test for it.
+type Need = (&'static [&'static str], &'static str, fn(&Attribute, &Level) -> bool);
 #[rustfmt::skip]
-const SENT_ONLY_KEYS: &[&str] = &[
-    "clear", "disruptive", "edits", "fallback", "grow_only", "lock", "merge", "pending_until", "replace_when", "send_with",
-    "write_only",
+const NEEDS: &[Need] = &[
+    (
+        &["clear", "disruptive", "edits", "fallback", "grow_only", "lock", "merge", "pending_until", "replace_when",
+          "send_with", "write_only"],
+        "an argument of a resource that a request carries",
+        |it, level| level.is_managed && it.is_sent(),
+    ),
+    (&["follows", "hook", "live", "stable", "transitions"], "an attribute of a resource", |_, level| level.is_managed),
+    (&["catalog", "checks", "default", "unchecked"], "an argument", |it, _| it.is_settable()),
+    (&["dead", "local"], "an attribute with no `api`", |it, _| !it.is_sent() && !it.is_read_back()),
+    (&["edits", "unordered"], "a list", |it, _| matches!(it.kind, Type::List(_))),
+    (&["hidden_keys"], "a map", |it, _| matches!(it.kind, Type::Map(_))),
+    (&["grow_only", "scale"], "a number", |it, _| it.kind == Type::Number),
+    (&["lock"], "a bool", |it, _| it.kind == Type::Bool),
+    (&["trimmed"], "strings", |it, _| *it.kind.element().unwrap_or(&it.kind) == Type::String),
+    (&["attributes", "flatten", "ignore"], "nested attributes", |it, _| it.kind.nesting().is_some()),
 ];
 
 impl Lowering<'_> {
     pub fn apply_overrides(&mut self, attribute: &mut Attribute, node: &Node, level: &Level) {
         let is_top = level.pointer.is_empty();
         node.only(&[KEYS, history::ATTRIBUTE_KEYS, if is_top { TOP_LEVEL_KEYS } else { &[] }]);
-        for key in SENT_ONLY_KEYS.iter().filter(|_| !attribute.is_sent()).filter_map(|key| node.get(key)) {
-            key.error("no request carries this attribute, so this key would do nothing", "remove it");
+        for (keys, needed, _) in NEEDS.iter().filter(|(_, _, is_met)| !is_met(attribute, level)) {
+            for (key, value) in keys.iter().filter_map(|key| Some((key, node.get(key)?))) {
+                value.error(format!("`{key}` would do nothing here: it is for {needed}"), "remove it");
+            }
         }
         self.history.attributes.push((level.inside(attribute.name).pointer, node.clone()));
 
@@ -74,6 +91,9 @@ impl Lowering<'_> {
         attribute.checks = checks.leak();
         if let Some(default) = node.get("default") {
             attribute.default = Some(default.literal());
+            if !fits(&attribute.kind, default.literal()) {
+                default.error("the default has another type than the attribute", "correct the default");
+            }
             if let Some(check) =
                 attribute.checks.iter().find(|check| !check.allows(&default.literal().value()))
             {
@@ -88,6 +108,7 @@ impl Lowering<'_> {
 
     fn catalog(&self, name: &Node) -> Option<Catalog> {
         let (context, text) = (self.context, name.as_text()?);
+        context.catalogs.borrow_mut().insert(text);
         let catalogs = context.overrides.provider.table("catalogs");
         let Some((_, node)) = catalogs.iter().find(|(key, _)| *key == text) else {
             name.unknown("catalog", text, &catalogs.iter().map(|(key, _)| *key).collect::<Vec<_>>());
@@ -205,6 +226,18 @@ impl Lowering<'_> {
     }
 }
 
+pub fn fits(kind: &Type, literal: Literal) -> bool {
+    match (kind, literal) {
+        (Type::List(element) | Type::Set(element), Literal::List(items)) => {
+            items.iter().all(|it| fits(element, *it))
+        }
+        (Type::Map(element), Literal::Map(entries)) => entries.iter().all(|(_, it)| fits(element, *it)),
+        (Type::String, Literal::Str(_)) | (Type::Bool, Literal::Bool(_)) => true,
+        (Type::Number, Literal::Int(_) | Literal::Float(_)) => true,
+        _ => false,
+    }
+}
+
 /// Removing an argument restores its default, or else clears it, if an update can do either.
 pub fn on_removal(attribute: &Attribute, node: Option<&Node>, in_update: Option<&Shape>) -> OnRemoval {
     let clear = node.and_then(|node| node.get("clear"));
@@ -219,7 +252,15 @@ pub fn on_removal(attribute: &Attribute, node: Option<&Node>, in_update: Option<
         _ if !attribute.is_sent() && attribute.hook.is_none() => OnRemoval::Forget,
         Some(clear) if *clear.json() == "never" => OnRemoval::Keep,
         _ if in_update.is_none() => OnRemoval::Keep,
-        Some(clear) => OnRemoval::Reset(clear.literal()),
+        Some(clear) => {
+            if !fits(&attribute.kind, clear.literal()) {
+                clear.error(
+                    "this value has another type than the attribute",
+                    "give an empty value, or `never`",
+                );
+            }
+            OnRemoval::Reset(clear.literal())
+        }
         None => attribute.default.or(empty).map_or(OnRemoval::Keep, OnRemoval::Reset),
     }
 }

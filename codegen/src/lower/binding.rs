@@ -231,11 +231,17 @@ impl Binder<'_> {
             let mut gathered = Shape::clone(self.views[READ].as_ref()?);
             gathered.fields.retain(|name, _| name.ends_with(suffix));
             gathered.origin.clear();
+            if gathered.fields.is_empty() {
+                node.error(format!("no field ends in `{suffix}`"), "correct `gather`");
+            }
             self.claimed.extend(gathered.fields.keys().map(|name| vec![name.clone()]));
             fields[READ].extend(find(self.document, &Rc::new(gathered), &[]));
             return Some(fields);
         }
         if node.get("api").is_none() {
+            if let Some(read) = node.get("read").filter(|read| *read.json() != false) {
+                read.error("`read` names where the answer has the field of `api`", "add `api`");
+            }
             return UNBOUND_KEYS.iter().any(|key| node.get(key).is_some()).then_some(fields);
         }
         let read = node.get("read");

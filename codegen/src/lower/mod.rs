@@ -15,7 +15,7 @@ mod rules;
 mod schema;
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tfsmith_document::{Problem, Problems};
 use tfsmith_model::{Operation, Provider, Schema, leak, leak_str};
@@ -62,6 +62,8 @@ struct Context {
     report: &'static Report,
     operations: RefCell<operations::Registry>,
     hooks: RefCell<BTreeMap<&'static str, Vec<&'static str>>>,
+    /// The catalogs that attributes name.
+    catalogs: RefCell<BTreeSet<&'static str>>,
     attribute_count: Cell<usize>,
 }
 
@@ -69,9 +71,9 @@ pub fn lower(inputs: &Inputs) -> Lowered {
     let report = leak(Report::default());
     inputs.problems.iter().cloned().for_each(|problem| report.add(problem));
     let model = Overrides::read(inputs, report).map(|overrides| {
-        let (operations, hooks, attribute_count) = Default::default();
+        let (operations, hooks, catalogs, attribute_count) = Default::default();
         let document = Document::new(inputs.document, report);
-        let context = Context { document, overrides, report, operations, hooks, attribute_count };
+        let context = Context { document, overrides, report, operations, hooks, catalogs, attribute_count };
         let (provider, categories) = provider::lower(&context);
         let (operations, hook_operations) = context.operations.take().finish();
         let (hooks, examples) = (context.hooks.take(), inputs.examples.clone());

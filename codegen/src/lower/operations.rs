@@ -59,6 +59,10 @@ impl Registry {
         (self.operations.into_values().collect(), self.for_hooks)
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.operations.keys().any(|(used, _)| *used == name)
+    }
+
     fn intern(&mut self, mut operation: Operation) -> &'static Operation {
         self.operations.entry((operation.name, operation.items.is_some())).or_insert_with(|| {
             let mut constant =

@@ -63,6 +63,7 @@ pub(super) fn lower(context: &Context) -> (&'static Provider, Categories) {
     for setting in lowering.attributes(&[None, None, None], &extra, &Level::top(false)) {
         lowering.add(&mut settings, setting);
     }
+    check_all_used(context, &resources);
     let summary = leak_str(format!("Manages {name} through its API."));
     let schema = lowering.finish(settings, Some(summary));
     let (resources, data_sources, actions) = (resources.leak(), data_sources.leak(), actions.leak());
@@ -70,6 +71,29 @@ pub(super) fn lower(context: &Context) -> (&'static Provider, Categories) {
         leak(Provider { schema, source, version, environment, api, resources, data_sources, actions }),
         categories,
     )
+}
+
+/// Declarations that only types can use are mistakes if none does.
+fn check_all_used(context: &Context, resources: &[&Resource]) {
+    // A type that could not be lowered may be the user.
+    if context.report.has_problems() {
+        return;
+    }
+    let provider = &context.overrides.provider;
+    let graphql = context.overrides.graphql.iter().flat_map(Node::entries);
+    let unused = graphql.filter(|(name, _)| !context.operations.borrow().has(name));
+    let catalogs =
+        provider.table("catalogs").into_iter().filter(|(name, _)| !context.catalogs.borrow().contains(name));
+    for (name, node) in unused.chain(catalogs) {
+        node.error(format!("nothing uses `{name}`"), "use it, or remove it");
+    }
+    let names: Vec<_> = resources.iter().flat_map(|it| it.schema.attributes).map(|it| it.name).collect();
+    let hints = provider.get("errors").map(|errors| errors.table("hints")).unwrap_or_default();
+    for node in hints.iter().flat_map(|(_, hint)| hint.list("attributes")) {
+        if let Some(name) = node.as_text().filter(|name| !names.contains(name)) {
+            node.unknown("attribute", name, &names);
+        }
+    }
 }
 
 /// A resource with no list of its own borrows the nearest one, to tell a real 404 from a wrong base URL.

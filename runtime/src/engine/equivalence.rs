@@ -2,14 +2,17 @@
 
 use tfsmith_model::{Attribute, Type, UpdateStyle, Value};
 
+use super::inputs::trimmed;
+
 pub fn equivalent(attribute: &Attribute, left: &Value, right: &Value) -> bool {
     same(attribute, &attribute.kind, left, right)
 }
 
 fn same(attribute: &Attribute, kind: &Type, left: &Value, right: &Value) -> bool {
+    let is_blank = |value: &Value| trimmed(attribute, value).is_empty();
     match (left, right, kind) {
         (Value::Unknown, ..) | (_, Value::Unknown, _) => false,
-        _ if left.is_empty() && right.is_empty() => true,
+        _ if is_blank(left) && is_blank(right) => true,
         (Value::String(left), Value::String(right), _) if attribute.trimmed => left.trim() == right.trim(),
         (Value::String(left), Value::String(right), Type::Json) => {
             let parse = |text: &str| serde_json::from_str(text).unwrap_or_else(|_| Value::from(text));

@@ -1,0 +1,108 @@
+//! Mistakes in the overrides and the document: each is found, placed and explained, and nothing is written.
+
+use crate::project::{OPERATIONS, PROVIDER, Project, document};
+
+#[test]
+fn one_run_reports_the_mistakes_of_every_file() {
+    let project = Project::plain();
+    project.generate();
+    project.write(
+        "api.yaml",
+        document("Input: { properties: { name: { type: text }, hub: { $ref: '@Hub' } } }\nHubs: {}"),
+    );
+    project.write("overrides/provider.yaml", format!("{PROVIDER}exampels: here\n"));
+    project.write(
+        "overrides/resources/gear.yaml",
+        format!("{OPERATIONS}attributes:\n  label: {{ api: nmae }}\n"),
+    );
+    project.write("overrides/data-sources/gear.yaml", "operations:\n  read: getGeer\n");
+    project.write("overrides/data-sources/broken.yaml", "operations: {\n");
+    insta::with_settings!({ omit_expression => true }, { insta::assert_snapshot!(project.errors()) });
+}
+
+#[test]
+fn each_kind_of_mistake_names_its_line_and_a_way_out() {
+    let cases = [
+        ("attribtues: {}", "did you mean `attributes`?"),
+        ("attributes: { teeht: { sensitive: true } }", "did you mean `teeth`?"),
+        ("attributes: { teeth: { imutable: true } }", "did you mean `immutable`?"),
+        ("attributes: { teeth: { sensitive: yes please } }", "`true` or `false`"),
+        ("attributes: { teeth: }", "has no value"),
+        ("attributes: { teeth: { unordered: true } }", "it is for a list"),
+        ("attributes: { teeth: { default: many } }", "another type"),
+        ("attributes: { teeth: { clear: '' } }", "another type"),
+        ("attributes: { id: { grow_only: true } }", "would do nothing"),
+        ("attributes: { id: { immutable: true } }", "nothing would set"),
+        ("attributes: { teeth: { follows: [nme] } }", "did you mean `name`?"),
+        ("attributes: { teeth: { checks: { maximum: 3 } } }", "there is no check"),
+        ("attributes: { name: { checks: { pattern: '(' } } }", "regular expression"),
+        ("attributes: { teeth: { catalog: sizes } }", "there is no catalog"),
+        ("attributes: { note: { type: string } }", "no field gives an attribute called `note`"),
+        ("attributes: { note: { local: true } }", "`type` is missing"),
+        ("attributes: { note: { type: string, hook: fn } }", "can't name a Rust function"),
+        ("attributes: { maker: { shim: getGear.maker } }", "there is no field `maker`"),
+        ("ignore: { colour: Unused. }", "there is no field `colour`"),
+        ("ignore: { name: Unused. }", "the API requires this field"),
+        ("rules: [{ exactly_one_of: [name, teth] }]", "did you mean `teeth`?"),
+        ("gone_when: { state: deleted }", "there is no field `state`"),
+        ("timeouts: { create: soon }", "a duration"),
+        ("resources: { other: {} }", "only a family has members"),
+    ];
+    for (overrides, expected) in cases {
+        let project = Project::plain();
+        let errors =
+            project.write("overrides/resources/gear.yaml", format!("{OPERATIONS}{overrides}\n")).errors();
+        for part in [expected, "overrides/resources/gear.yaml:2:", "help:"] {
+            assert!(errors.contains(part), "{overrides} should give {part:?}:\n{errors}");
+        }
+    }
+}
+
+#[test]
+fn names_that_terraform_or_rust_would_refuse_work_or_name_the_override() {
+    for (fields, field) in
+        [("count", "count"), ("2fa", "2fa"), ("größe", "größe"), ("toothCount, tooth_count", "tooth_count")]
+    {
+        let properties: Vec<_> =
+            fields.split(", ").map(|name| format!("'{name}': {{ type: string }}")).collect();
+        let schemas = format!("Input: {{ properties: {{ {} }} }}", properties.join(", "));
+        let errors = Project::new(&schemas, "").errors();
+        assert!(errors.contains("NEW_NAME: { api: ") && errors.contains(field), "{errors}");
+
+        let renamed = Project::new(&schemas, &format!("attributes: {{ renamed: {{ api: '{field}' }} }}"));
+        renamed.generate();
+        assert_eq!(renamed.attributes()["renamed"]["type"], "string");
+    }
+
+    let keywords =
+        Project::new("Input: { properties: { type: { type: string }, self: { type: string } } }", "");
+    keywords.write("overrides/data-sources/fn.yaml", "operations: { read: getGear }").generate();
+    assert!(keywords.attributes()["self"].is_object());
+    assert!(keywords.read("generated/src/lib.rs").contains("pub mod acme_fn;"));
+}
+
+#[test]
+fn a_file_or_a_declaration_that_nothing_reads_is_an_error() {
+    let project = Project::plain();
+    assert!(
+        project
+            .write("overrides/datasources/gear.yaml", "operations: {}")
+            .errors()
+            .contains("in no place that is read")
+    );
+
+    let project = Project::plain();
+    project.write("overrides/provider.yaml", format!("{PROVIDER}graphql_path: /graphql"));
+    assert!(
+        project
+            .write("overrides/graphql.yaml", "spare: { query: spare }")
+            .errors()
+            .contains("nothing uses `spare`")
+    );
+}
+
+#[test]
+fn what_the_provider_must_do_without_is_said() {
+    let project = Project::new("Input: { properties: { name: { type: string, pattern: '^(?!x)' } } }", "");
+    assert!(project.generate().contains("is left for the API to check"));
+}
