@@ -6,10 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use tfsmith_document::Problem;
 use tfsmith_model::closest;
 
+type FileLineMessage = (String, Option<usize>, String);
+
 #[derive(Default)]
 pub struct Report {
     /// Keyed by place and message, since the members of a family repeat its mistakes.
-    problems: RefCell<BTreeMap<(String, Option<usize>, String), Problem>>,
+    problems: RefCell<BTreeMap<FileLineMessage, Problem>>,
     notices: RefCell<BTreeSet<String>>,
 }
 
