@@ -183,7 +183,7 @@ impl Facts<'_> {
         };
         let grouped = ["Required", "Optional", "Read-Only"]
             .map(|title| (title, attributes.iter().filter(|it| group_of(it) == title).collect::<Vec<_>>()));
-        let group = |(title, members): &(_, Vec<&Attribute>)| Group {
+        let group = |(title, members): &(&'static str, Vec<&Attribute>)| Group {
             title,
             has_write_only: members.iter().any(|member| member.mode == Mode::WriteOnly),
             entries: members.iter().map(|member| self.entry(member)).collect(),
