@@ -69,5 +69,6 @@ fn text(value: &str) -> String {
 fn fenced(code: &str, language: &str) -> String {
     let longest = code.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}{language}\n{}\n{fence}", code.trim_end())
+    let lines: Vec<_> = code.trim_end().lines().map(str::trim_end).collect();
+    format!("{fence}{language}\n{}\n{fence}", lines.join("\n"))
 }

@@ -105,6 +105,8 @@ impl Context {
                     graphql::lower(&declaration).map(|(signature, it)| (signature, Some(it)))?
                 }
                 (None, Some(route)) => (self.document.signature(route), None),
+                // That the document is unusable has been said once, which is enough.
+                (None, None) if !self.document.is_openapi() => return None,
                 (None, None) => {
                     let graphql =
                         declared.map(Node::entries).unwrap_or_default().into_iter().map(|(name, _)| name);

@@ -54,6 +54,12 @@ pub fn schema(document: &Document, pointer: &str) -> Option<Schema> {
         schema.is_mixed = others.len() > 1;
         facts.insert("type".into(), others.first().map_or(Json::Null, |kind| (*kind).clone()));
     }
+    // JSON Schema counts 1.0 as an integer.
+    for count in ["minLength", "maxLength", "minItems", "maxItems"] {
+        if let Some(whole) = json[count].as_f64().filter(|number| number.fract() == 0.0 && *number >= 0.0) {
+            facts.insert(count.into(), json!(whole as u64));
+        }
+    }
     if let Some(only) = keywords.get("const") {
         facts.insert("enum".into(), json!([only]));
     }

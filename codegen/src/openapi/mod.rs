@@ -55,8 +55,7 @@ impl Document {
     pub fn new(file: Parsed, report: &'static Report) -> Self {
         let (routes, schemas, shapes) = Default::default();
         let mut document = Self { file, report, routes, schemas, shapes };
-        let version = &file.json["openapi"];
-        if !version.as_str().map_or_else(|| version.to_string(), str::to_owned).starts_with("3.") {
+        if !document.is_openapi() {
             document.error(
                 "/openapi",
                 "this is not an OpenAPI 3 document",
@@ -79,6 +78,11 @@ impl Document {
             }
         }
         document
+    }
+
+    pub fn is_openapi(&self) -> bool {
+        // An unquoted `3.1` is a number.
+        self.file.json["openapi"].to_string().trim_start_matches('"').starts_with("3.")
     }
 
     pub fn error(&self, pointer: &str, message: impl Into<String>, help: impl Into<String>) {
