@@ -28,7 +28,9 @@ pub fn state(schema: &Schema, version: i64, json: &[u8]) -> Result<Value> {
 
 /// Another provider may use the same type names for something else.
 pub fn allow_move(provider: &Provider, address: &str, type_name: &str, target: &Resource) -> Result<()> {
-    let is_ours = address.to_lowercase().ends_with(&format!("/{}", provider.source.to_lowercase()));
+    // OpenTofu gives only the last part of the address.
+    let is_ours = address == provider.schema.name
+        || address.to_lowercase().ends_with(&format!("/{}", provider.source.to_lowercase()));
     if is_ours && provider.resource(type_name).is_some_and(|source| source.schema.name == target.schema.name)
     {
         return Ok(());
