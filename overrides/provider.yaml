@@ -60,3 +60,18 @@ catalogs:
   gpu_pools: { noun: GPU pool, list: listGpuTypes, value: pool, labels: [id, name] }
   cpu_types: { noun: CPU flavor, list: listCpuTypes, value: id, labels: [name] }
   data_centers: { noun: data center, list: listDataCenters, value: id, labels: [name] }
+
+was: { name: 1.x, before: "2.0", kept: [api_key] }
+removed:
+  base_url:
+    only: refused_values
+    harmless: [https://rest.runpod.io/v1, https://rest.runpod.io/v1/]
+    advice: >-
+      It named REST v1 and now names REST v2, without a version in the path. Delete it unless you use a proxy.
+      RUNPOD_API_BASE_URL has taken the place of RUNPOD_BASE_URL.
+  resources:
+    endpoint_job: Submit jobs from your application, and delete this block.
+    endpoint_worker: Set the endpoint's `workers_min` and `workers_max` instead, and delete this block.
+  data_sources:
+    endpoint_jobs: Ask the endpoint's own `request_urls` about jobs, and delete this block.
+    endpoint_job_logs: Read `runpod_endpoint_worker_logs` instead.

@@ -82,6 +82,13 @@ pub static PROVIDER: Provider = Provider {
         description: "Manages Runpod's Pods, Serverless endpoints, clusters, volumes, templates and credentials. This is an independent implementation that takes any configuration written for Runpod's own provider 2.0.",
         attributes: &[
             Attribute {
+                name: "accept_upgrade_changes",
+                kind: Type::List(&Type::String),
+                mode: Mode::Optional,
+                description: "The ids of just-upgraded objects that the first plan may replace or restart, or `all`.",
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "api_key",
                 mode: Mode::Optional,
                 description: "The API key. The environment keeps it out of plan files.",
@@ -153,6 +160,53 @@ pub static PROVIDER: Provider = Provider {
                 ..Rule::BLANK
             },
         ],
+        history: History {
+            predecessor: Some(Predecessor {
+                name: "1.x",
+                before: (2, 0),
+            }),
+            kept: &["api_key"],
+            removals: &[
+                Removal {
+                    name: "base_url",
+                    before: (2, 0),
+                    loss: Loss::RefusedValues,
+                    advice: "It named REST v1 and now names REST v2, without a version in the path. Delete it unless you use a proxy. RUNPOD_API_BASE_URL has taken the place of RUNPOD_BASE_URL.",
+                    harmless: &[
+                        Literal::Str("https://rest.runpod.io/v1"),
+                        Literal::Str("https://rest.runpod.io/v1/"),
+                    ],
+                    ..Removal::BLANK
+                },
+            ],
+            removed_types: &[
+                RemovedType {
+                    name: "runpod_endpoint_job_logs",
+                    is_data: true,
+                    before: (2, 0),
+                    advice: "Read `runpod_endpoint_worker_logs` instead.",
+                },
+                RemovedType {
+                    name: "runpod_endpoint_jobs",
+                    is_data: true,
+                    before: (2, 0),
+                    advice: "Ask the endpoint's own `request_urls` about jobs, and delete this block.",
+                },
+                RemovedType {
+                    name: "runpod_endpoint_job",
+                    before: (2, 0),
+                    advice: "Submit jobs from your application, and delete this block.",
+                    ..RemovedType::BLANK
+                },
+                RemovedType {
+                    name: "runpod_endpoint_worker",
+                    before: (2, 0),
+                    advice: "Set the endpoint's `workers_min` and `workers_max` instead, and delete this block.",
+                    ..RemovedType::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     source: "runpod/runpod",
@@ -164,6 +218,7 @@ pub static PROVIDER: Provider = Provider {
         ("request_timeout", "RUNPOD_REQUEST_TIMEOUT"),
         ("max_retries", "RUNPOD_MAX_RETRIES"),
         ("live_attributes", "RUNPOD_LIVE_ATTRIBUTES"),
+        ("accept_upgrade_changes", "RUNPOD_ACCEPT_UPGRADE_CHANGES"),
     ],
     api: Api {
         auth: Auth::Bearer,

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use hcl_edit::structure::{Attribute, Block};
-use tfsmith_model::history::{Carrier, Surroundings, Term};
-use tfsmith_model::{Conversion, Grouping, Loss, Mode, Origin, Release, Removal, Schema, Value};
+use tfsmith_model::history::{Carrier, Surroundings, Term, child_path};
+use tfsmith_model::{
+    Conversion, Former, Grouping, Loss, Mode, Origin, Regrouping, Release, Removal, Schema, Value,
+};
 
 use crate::era::Evidence;
 use crate::lift::{Lifter, print, rescued};
@@ -45,7 +47,13 @@ impl<'a> Walker<'_, 'a> {
             }
         }
 
-        let kept = written.terms.iter().filter(|(name, _)| !successors.contains_key(&Some(**name)));
+        // A refused setting has been dealt with already.
+        let is_settled =
+            |name| schema.history.removal("", name).is_some_and(|it| it.loss == Loss::RefusedValues);
+        let kept = written
+            .terms
+            .iter()
+            .filter(|(name, _)| !successors.contains_key(&Some(**name)) && !is_settled(name));
         let added = successors.values().flatten().map(|(name, term)| (*name, term));
         let today: Value = kept
             .map(|(name, term)| (*name, term))
@@ -68,8 +76,10 @@ impl<'a> Walker<'_, 'a> {
     ) -> Successors<'a> {
         let carrier = Carrier { schema, since, around: written };
         let is_partial = self.source.is_override();
-        let origins: Vec<_> =
+        let mut origins: Vec<_> =
             schema.history.origins_since(since).filter(|origin| applies(origin, schema, written)).collect();
+        // Exclusions read best after what they exclude from.
+        origins.sort_by_key(|origin| matches!(origin.regrouping, Some(Regrouping::Others(_))));
         let mut successors = Successors::new();
         for origin in &origins {
             let mut sources: Vec<_> =
@@ -126,19 +136,14 @@ impl<'a> Walker<'_, 'a> {
             return self.tell(
                 level,
                 attribute,
-                format!("`{name}` is dropped, since nothing here can carry its value.{advice}"),
+                format!("`{name}` is dropped, since it has no counterpart in this block.{advice}"),
             );
         };
         // Of several single values for one attribute, only the first counts.
         let mut alone = written.clone();
         alone.terms.remove(name);
-        let is_rival = winner.sources.iter().all(|former| {
-            former.member.is_empty()
-                && !matches!(
-                    former.conversion,
-                    Conversion::One | Conversion::Groups(_) | Conversion::Others(_)
-                )
-        });
+        let is_single = |former: &Former| former.member.is_empty() && former.conversion != Conversion::One;
+        let is_rival = winner.sources.iter().all(is_single);
         if is_rival
             && winner.sources.len() > 1
             && (Carrier { around: &alone, ..*carrier }).stated(winner) == carrier.stated(winner)
@@ -158,31 +163,17 @@ impl<'a> Walker<'_, 'a> {
         }
         let harmless = removal.harmless.iter().any(|harmless| harmless.value() == value.value());
         let droppable = removal.inert || harmless || value.is_blank();
-        let (level, what) = if droppable {
-            (Level::Note, "had no effect here and is dropped")
-        } else {
-            (Level::Action, "can no longer be set")
-        };
-        self.tell(level, attribute, format!("`{}` {what}. {}", removal.name, removal.advice));
+        let Removal { name, advice, .. } = removal;
+        match droppable {
+            true => self.tell(Level::Note, attribute, format!("`{name}` had no effect here and is dropped.")),
+            false => self.tell(Level::Action, attribute, format!("`{name}` can no longer be set. {advice}")),
+        }
         droppable
     }
 
     /// Lists what the provider would refuse in the block as it will be.
     fn check(&mut self, block: &Block, schema: &Schema, today: &Value) {
-        let mut problems = Vec::new();
-        for attribute in schema.attributes {
-            let (name, value) = (attribute.name, &today[attribute.name]);
-            if value.is_null() {
-                problems.extend(
-                    (attribute.mode == Mode::Required).then(|| {
-                        format!("`{name}` is now required. Set it to the value that the object has.")
-                    }),
-                );
-            } else if attribute.is_settable() {
-                let broken = attribute.checks.iter().filter(|check| !check.allows(value));
-                problems.extend(broken.map(|check| format!("`{name}` must now {check}.")));
-            }
-        }
+        let problems = refusals(schema.attributes, "", today);
         let broken = schema.rules.iter().filter(|rule| rule.broken_when.holds(today));
         for problem in problems.into_iter().chain(broken.map(|rule| rule.message.to_owned())) {
             self.tell(Level::Action, block, problem);
@@ -238,6 +229,8 @@ impl<'a> Walker<'_, 'a> {
                     opening..whole.end - 1,
                     format!("{first}{added}\n{}", self.patch.indent(whole.start)),
                 );
+            } else if inner.trim().is_empty() && last.is_some() {
+                self.patch.replace(opening..whole.end - 1, String::new());
             }
         } else if !added.is_empty() {
             // At the start of the next line, which stays whatever becomes of the last argument.
@@ -245,6 +238,22 @@ impl<'a> Walker<'_, 'a> {
             self.patch.insert(next_line, &format!("{}\n", &added[1..]));
         }
     }
+}
+
+fn refusals(attributes: &[tfsmith_model::Attribute], parent: &str, object: &Value) -> Vec<String> {
+    let mut problems = Vec::new();
+    for attribute in attributes.iter().filter(|attribute| attribute.is_settable()) {
+        let (path, value) = (child_path(parent, attribute.name), &object[attribute.name]);
+        if !value.is_null() {
+            let broken = attribute.checks.iter().filter(|check| !check.allows(value));
+            problems.extend(broken.map(|check| format!("`{path}` must now {check}.")));
+        } else if attribute.mode == Mode::Required {
+            problems.push(format!("`{path}` is now required. Set it to the value that the object has."));
+        }
+        let objects = value.items().iter().chain([value]).filter(|object| !object.entries().is_empty());
+        problems.extend(objects.flat_map(|object| refusals(attribute.kind.members(), &path, object)));
+    }
+    problems
 }
 
 /// Whether an origin has anything to do in a block that may have been half migrated by hand.

@@ -1,7 +1,7 @@
 //! The `migrate` command.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{self, ExitCode};
 
 use clap::Args;
@@ -69,7 +69,7 @@ impl Command {
             migration.write().map_err(|error| vec![error])?;
         }
         // A reader that has gone, such as `head`, changes nothing about the outcome.
-        self.report(&migration, program, can_move, &mut io::BufWriter::new(io::stdout().lock())).ok();
+        self.report(&migration, program, &mut io::BufWriter::new(io::stdout().lock())).ok();
         Ok(migration.notices.into_iter().collect())
     }
 
@@ -87,17 +87,12 @@ impl Command {
         } else {
             [TERRAFORM, TOFU]
         };
-        let found = given.or_else(|| order.into_iter().find_map(|program| installed(program.0)));
+        let found =
+            given.or_else(|| order.into_iter().find_map(|program| installed(program.0, &self.dirs[0])));
         found.map_or((order[0], None), |(program, version)| (program, Some(version)))
     }
 
-    fn report(
-        &self,
-        migration: &Migration,
-        program: &str,
-        can_move: bool,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
+    fn report(&self, migration: &Migration, program: &str, out: &mut impl Write) -> io::Result<()> {
         for change in &migration.changes {
             if self.write {
                 writeln!(out, "Rewrote {}", change.path.display())
@@ -116,12 +111,6 @@ impl Command {
         if migration.changes.is_empty() {
             return writeln!(out, "No file needs changing.");
         }
-        if !can_move {
-            writeln!(
-                out,
-                "\nResources keep their former type names, since your {program} is not known to move state between types."
-            )?;
-        }
         match self.write {
             true => writeln!(out, "\nNext: {program} init -upgrade && {program} apply"),
             false => writeln!(out, "\nNothing was changed. Add --write to make these changes."),
@@ -129,8 +118,14 @@ impl Command {
     }
 }
 
-fn installed(name: &str) -> Option<(Program, Release)> {
-    let output = process::Command::new(name).arg("version").env("CHECKPOINT_DISABLE", "1").output().ok()?;
+/// Asks in `dir`, since a version manager chooses by the folder.
+fn installed(name: &str, dir: &Path) -> Option<(Program, Release)> {
+    let output = process::Command::new(name)
+        .arg("version")
+        .current_dir(dir)
+        .env("CHECKPOINT_DISABLE", "1")
+        .output()
+        .ok()?;
     let text = String::from_utf8(output.stdout).ok()?;
     // Some systems install OpenTofu under the name `terraform`.
     let (product, version) = text.lines().next()?.split_once(" v")?;

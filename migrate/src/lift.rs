@@ -42,7 +42,7 @@ impl Lifter<'_, '_> {
             // The line of its closing word must hold nothing else.
             Expression::HeredocTemplate(_) => present(format!("({text}\n)"), false),
             Expression::BinaryOp(_) | Expression::UnaryOp(_) => present(format!("({text})"), true),
-            _ if is_key(expression) => present(text, false),
+            _ if is_key(expression) || name_under("each", expression) == Some("key") => present(text, false),
             _ if self.is_never_null(expression) => present(text, true),
             _ => vague(text),
         })

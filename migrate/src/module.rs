@@ -115,12 +115,14 @@ impl<'a> Walker<'_, 'a> {
 
     fn declaration(&mut self, block: &'a Block, schema: &Schema, since: Release, type_name: &str) {
         self.rename_type(block, type_name);
-        if type_name != schema.name && (block.has_ident("data") || self.scope.context.can_move) {
-            let message = format!(
-                "`{type_name}` is now `{0}`, but there is a `{0}` of this name already. Rename one of them.",
-                schema.name
-            );
-            self.tell(if block.has_ident("data") { Level::Error } else { Level::Note }, block, message);
+        if type_name != schema.name {
+            let is_data = block.has_ident("data");
+            let why = match is_data || self.scope.context.can_move {
+                true => "another block has that address. Rename one of them",
+                false => "the Terraform or OpenTofu in use is not known to move state between types",
+            };
+            let message = format!("`{type_name}` can't become `{}` yet, since {why}.", schema.name);
+            self.tell(if is_data { Level::Error } else { Level::Note }, block, message);
         }
         for attribute in block.body.attributes() {
             self.nested(&attribute.value, schema, since, "", &attribute.key);

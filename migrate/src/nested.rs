@@ -25,15 +25,11 @@ impl<'a> Walker<'_, 'a> {
             return;
         };
         let path = child_path(parent, name);
-        let removals = schema.history.removals.iter().filter(|removal| removal.before >= since);
-        let mut parents = schema
-            .history
-            .origins_since(since)
-            .map(|origin| origin.parent)
-            .chain(removals.map(|removal| removal.parent));
-        if !parents.any(|parent| parent == path || parent.starts_with(&format!("{path}."))) {
-            return;
-        }
+        let origins = schema.history.origins.iter().map(|origin| (origin.parent, origin.before));
+        let changes =
+            origins.chain(schema.history.removals.iter().map(|removal| (removal.parent, removal.before)));
+        let inside = changes.filter(|(parent, _)| *parent == path || parent.starts_with(&format!("{path}.")));
+        let Some(last_change) = inside.map(|(_, before)| before).max() else { return };
         let objects = match (today.kind, value) {
             (Type::Map(_), Expression::Object(entries)) => {
                 entries.iter().map(|(_, entry)| entry.expr()).collect()
@@ -44,7 +40,7 @@ impl<'a> Walker<'_, 'a> {
         for object in objects {
             match object {
                 Expression::Object(object) => self.members(object, schema, since, &path),
-                Expression::Null(_) => {}
+                _ if object.is_null() || last_change < since => {}
                 other => self.tell(
                     Level::Action,
                     other,

@@ -209,7 +209,7 @@ impl<'a> Walker<'_, 'a> {
 fn inverse(object: &str, origin: &Origin, former: &Former, today: &Attribute) -> Option<Inverse> {
     let whole = format!("{object}.{}", today.name);
     if former.member.is_empty() {
-        return former.conversion.inverse(&whole);
+        return origin.regrouping.is_none().then(|| former.conversion.inverse(&whole));
     }
     let is_lead = origin.sources.first().is_some_and(|first| first.member == former.member);
     let (index, conversion) = match (Shape::of(&today.kind), former.conversion) {
@@ -218,7 +218,7 @@ fn inverse(object: &str, origin: &Origin, former: &Former, today: &Attribute) ->
         (Shape::List, conversion) => ("[0]", conversion),
         (_, conversion) => ("", conversion),
     };
-    Some(Inverse { can_fail: true, ..conversion.inverse(&format!("{whole}{index}.{}", former.member))? })
+    Some(Inverse { can_fail: true, ..conversion.inverse(&format!("{whole}{index}.{}", former.member)) })
 }
 
 /// The first of these that has a value.

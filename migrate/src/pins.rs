@@ -131,3 +131,24 @@ pub fn update(scope: &Scope, block: &Block, patch: &mut Patch) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn constraints_bound_the_releases() {
+        for (constraint, from, below) in [
+            ("1.0.8", (1, 0), (1, 1)),
+            ("= v1.0.8", (1, 0), (1, 1)),
+            ("~> 1.0", (1, 0), (2, 0)),
+            ("~>1.2.3", (1, 2), (1, 3)),
+            (">= 1.0, != 1.0.9, < 2.0.0", (1, 0), (2, 0)),
+            ("<= 2.0.0", (0, 0), (2, 1)),
+            (">= 2.0.0-rc1", (2, 0), TODAY),
+            ("latest", (0, 0), TODAY),
+        ] {
+            assert_eq!(Allowed::by([constraint]), Allowed { from, below }, "{constraint}");
+        }
+    }
+}

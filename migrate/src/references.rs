@@ -2,7 +2,7 @@
 
 use hcl_edit::Span;
 use hcl_edit::expr::{Expression, ForExpr, FuncCall, Object, ObjectKey};
-use hcl_edit::template::{Directive, Element};
+use hcl_edit::template::{Directive, Element, Template};
 
 use crate::flow::Flow;
 use crate::patch::Patch;
@@ -136,7 +136,7 @@ impl<'w, 'a> Walker<'w, 'a> {
         })
     }
 
-    fn template(&mut self, elements: impl IntoIterator<Item = &'a Element>) -> Flow<'a> {
+    fn template(&mut self, elements: &'a Template) -> Flow<'a> {
         // Only a template that is a single interpolation can be an object.
         let mut flow = Flow::Plain;
         for element in elements {
@@ -147,7 +147,9 @@ impl<'w, 'a> Walker<'w, 'a> {
                     Directive::If(choice) => {
                         self.walk(&choice.if_expr.cond_expr);
                         self.template(&choice.if_expr.template);
-                        self.template(choice.else_expr.iter().flat_map(|otherwise| &otherwise.template));
+                        if let Some(otherwise) = &choice.else_expr {
+                            self.template(&otherwise.template);
+                        }
                     }
                     Directive::For(each) => {
                         let each = &each.for_expr;

@@ -20,3 +20,6 @@ data_sources:
       storage_limit: *no_number
       storage_usage: *no_number
       verified: { type: bool, dead: true, description: Always null. }
+    was: { kept: [id, name, cloud_type, email, gpu_limit, gpu_usage, storage_limit, storage_usage, verified] }
+    removed:
+      pub_key: { only: value, advice: The `runpod_account_ssh_keys` resource has the account's keys. }

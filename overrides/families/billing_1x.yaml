@@ -26,6 +26,7 @@ ignore:
 
 data_sources:
   billing_network_volume:
+    was: { kept: [billing_records, bucket_size, end_time, network_volume_id] }
     description: Reports what each network volume cost, in the shape of 1.x.
     deprecated: Use the `runpod_network_volume_billing` data source.
     operations: { read: listNetworkVolumeBilling }
@@ -35,8 +36,9 @@ data_sources:
           network_volume_id: {}
           disk_space_billed_gb: *unreported
   billing_endpoint:
+    was: { kept: [billing_records, bucket_size, end_time, endpoint_id] }
     description: Reports what each of the account's Serverless endpoints cost, in the shape of 1.x.
-    deprecated: Use the `runpod_serverless_billing` data source.
+    deprecated: Use the `runpod_serverless_billing` data source. `runpod_endpoint_billing` is for Public Endpoints.
     operations: { read: listServerlessBilling }
     hook: add_endpoint_time_billed
     uses: [serverlessTimeBilled]
@@ -50,6 +52,7 @@ data_sources:
             description: How long workers ran. Null for yearly buckets, for hours over 13 days old, and for anything over 13 months old.
             deprecated: &graphql REST v2 doesn't have it, so it comes from GraphQL, which Runpod is retiring.
   billing_pod:
+    was: { kept: [billing_records, bucket_size, end_time, gpu_type_id, pod_id] }
     description: Reports what each Pod cost, or all Pods of one GPU type, in the shape of 1.x.
     deprecated: Use the `runpod_pod_billing` data source.
     operations: { read: listPodBilling }

@@ -18,3 +18,12 @@ data_sources:
     description: Lists the GPU types, with their prices and, on request, their stock.
     operations: { list: listGpuTypes }
     as: gpu_types
+    attributes:
+      name: { was: display_name }
+      memory: { was: memory_in_gb }
+      secure: { was: secure_cloud }
+      price_secure: { was: secure_price }
+      price_community: { was: community_price }
+    was: { kept: [gpu_types.id, gpu_types.manufacturer] }
+    removed:
+      gpu_types.cuda_cores: The catalog doesn't have it.

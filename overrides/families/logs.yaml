@@ -40,3 +40,8 @@ data_sources:
     operations: { read: getWorkerLogs }
     arguments:
       endpoint_id: { api: serverless_id }
+    attributes:
+      lines: { was: { name: logs, convert: { split: "\n" }, read_as: "" } }
+    was: { kept: [endpoint_id, worker_id] }
+    removed:
+      id: Read `worker_id` instead.

@@ -34,6 +34,18 @@ resources:
       diskReserved: *in_data_source
       gpuReserved: *in_data_source
       memoryReserved: *in_data_source
+    was: { kept: [id, name, bid_price_per_gpu, maintenance_mode, runpod_ip, verified] }
+    removed:
+      cpu_count: &reported { only: argument, inert: true, advice: The machine reports it. }
+      data_center_id: *reported
+      disk_in_gb: *reported
+      gpu_count: *reported
+      gpu_type_id: *reported
+      host_price_per_gpu: *reported
+      listed: *reported
+      location: *reported
+      memory_in_gb: *reported
+      secure_cloud: *reported
 
 data_sources:
   machine:
@@ -48,9 +60,14 @@ data_sources:
       memory_reserved: { description: The memory in use in GB. }
       disk_total: { description: Its disk space in GB. }
       disk_reserved: { description: The disk space in use in GB. }
+    was:
+      kept: [id, name, cpu_count, cpu_type_id, data_center_id, disk_reserved, disk_total, gpu_reserved, gpu_total,
+        gpu_type_id, host_price_per_gpu, listed, location, maintenance_mode, memory_reserved, memory_total, runpod_ip,
+        secure_cloud, verified]
   machines:
     description: Lists the account's machines.
     operations: { list: machines }
     as: machines
+    was: { kept: [machines] }
     attributes:
       gpu_total: { description: How many GPUs it has. }

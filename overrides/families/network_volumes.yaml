@@ -12,9 +12,11 @@ resources:
     # A volume can't be deleted in its first five minutes.
     delete_retries: [409]
     timeouts: { create: 5m, delete: 10m }
+    was: { find_by: [name, data_center, size], kept: [id, name, size] }
     data_loss: { message: Everything on the volume is deleted with it. }
     attributes:
-      data_center: { catalog: data_centers }
+      data_center: { catalog: data_centers, was: data_center_id }
+      type: { was: { name: storage_tier, convert: blank_is_unset } }
       size: { grow_only: true }
     ignore:
       tags: Set elsewhere, so it would only be drift. The data source has it.

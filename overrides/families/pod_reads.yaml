@@ -12,7 +12,20 @@ data_sources:
     operations: { read: getPod, list: { operation: listPods, send: { includeClusterPods: true } } }
     gone_when: { status: TERMINATED }
     attributes:
-      env: { hidden_keys: [JUPYTER_PASSWORD] }
+      env: { hidden_keys: [JUPYTER_PASSWORD], was: { convert: key_values } }
+      ports: { was: { convert: { split: "," } } }
+      image: { was: image_name }
+      args: { was: docker_args }
+      disk: { was: container_disk_in_gb }
+      cost: { was: cost_per_hr }
+      template: { was: template_id }
+      gpu_memory: { was: memory_in_gb }
+      cpu_memory: { was: memory_in_gb }
+      mounts:
+        was:
+          from:
+            - { name: volume_in_gb, as: persistent.size, read_as: 0 }
+            - { name: volume_mount_path, as: persistent.path }
       runtime:
         attributes:
           uptime_seconds: { api: uptime }
@@ -22,6 +35,11 @@ data_sources:
             attributes:
               private_port: { api: private }
               public_port: { api: public }
+    was: { kept: [id, name, created_at, gpu_count, gpu_type_id, status] }
+    removed:
+      desired_status: Read `status` instead.
+      machine_id: The `runpod_pod` resource has it.
+      machine_type: Read `cloud` and `gpu_type_id` instead.
   pods:
     description: Lists the account's Pods. The `runpod_pod` data source has the environment, gauges and SSH details of one.
     operations: { list: listPods }

@@ -39,23 +39,53 @@ resources:
       readme:
         shim: templateExtras.readme
         hook: write_readme
+        was: &unset { convert: blank_is_unset }
         trimmed: true
         null_if_empty: true
         description: The template's description, in Markdown.
         deprecated: *graphql
-      args: { clear: "", follows: [docker_entrypoint] }
-      docker_entrypoint: { follows: [args] }
-      ports: { unordered: true }
+      image: { was: image_name }
+      disk: { was: { name: container_disk_in_gb, convert: blank_is_unset } }
+      category: { was: *unset }
+      public: { was: is_public }
+      serverless: { was: is_serverless }
+      registry: { was: { name: container_registry_auth_id, convert: blank_is_unset } }
+      args:
+        clear: ""
+        may_be_json: true
+        follows: [docker_entrypoint]
+        was: { name: docker_start_cmd, convert: { command: docker_entrypoint } }
+      docker_entrypoint: { follows: [args], was: { <<: *unset, unless: args } }
+      ports: { unordered: true, was: *unset }
       allowed_cuda_versions: { unordered: true }
-      env: { merge: true, write_only: true }
-      persistent_volume: { api: mounts.persistent }
+      env: { merge: true, write_only: true, was: *unset }
+      persistent_volume:
+        api: mounts.persistent
+        was:
+          from:
+            - { name: volume_in_gb, as: size, convert: blank_is_unset, read_as: 0 }
+            - { name: volume_mount_path, as: path, implied: /workspace, read_as: /workspace }
+    was: { find_by: [name], kept: [id, name, earned, is_runpod, runtime_in_min] }
     uses: [wholeTemplate, saveTemplate]
 
 data_sources:
   template:
     description: Reads one template. By id it also finds public templates; by name, only the account's.
     operations: { read: getTemplate, list: listTemplates }
-    attributes: *extras
+    attributes:
+      <<: *extras
+      image: { was: image_name }
+      disk: { was: container_disk_in_gb }
+      public: { was: is_public }
+      serverless: { was: is_serverless }
+      registry: { was: container_registry_auth_id }
+      args: { was: { name: docker_start_cmd, convert: command, read_as: [] } }
+      mounts:
+        was:
+          from:
+            - { name: volume_in_gb, as: persistent.size, read_as: 0 }
+            - { name: volume_mount_path, as: persistent.path, read_as: /workspace }
+    was: { kept: [id, name, category, docker_entrypoint, earned, env, is_runpod, ports, readme, runtime_in_min] }
   templates:
     description: Lists the account's templates.
     operations: { list: listTemplates }

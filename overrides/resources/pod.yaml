@@ -32,11 +32,22 @@ rules:
     message: Global networking needs a GPU Pod.
 
 attributes:
-  image: { disruptive: true }
-  args: { disruptive: true, clear: "" }
-  disk: { disruptive: true }
-  ports: { disruptive: true, unordered: true }
+  name: { was: { name: name, implied: my pod } }
+  image: { disruptive: true, was: { name: image_name, convert: blank_is_unset } }
+  args:
+    disruptive: true
+    clear: ""
+    may_be_json: true
+    was:
+      from:
+        - { name: docker_args, convert: blank_is_unset }
+        - { name: docker_start_cmd, convert: { command: docker_entrypoint } }
+        - { name: docker_entrypoint, convert: entrypoint }
+  disk: { disruptive: true, was: { name: container_disk_in_gb, convert: blank_is_unset } }
+  ports: { disruptive: true, unordered: true, was: { convert: { split: "," } } }
+  cloud: { was: { name: cloud_type, convert: { words: { ALL: ~ } }, note: A Pod keeps its cloud if this is unset. } }
   env:
+    was: { convert: key_values }
     disruptive: true
     merge: { configured_flag: env_configured }
     hidden_keys: [JUPYTER_PASSWORD]
@@ -44,7 +55,7 @@ attributes:
   docker_entrypoint: { api: entrypoint, computed: true, follows: [args], description: The entrypoint that `args` gives. }
   docker_start_cmd: { api: cmd, computed: true, follows: [args], description: The command that `args` gives. }
   # An update can apply another template, but only over the old one's settings.
-  template_id: { immutable: true }
+  template_id: { immutable: true, was: { convert: blank_is_unset } }
   # The API derives this from the Pod having an address, which it gets at its next start.
   global_networking: { api: globalNetworking, read: globalNetworking.enabled, pending_until: started_at }
   locked: { default: false, lock: true }
@@ -73,26 +84,38 @@ attributes:
 
   persistent_volume:
     api: mounts.persistent
+    was:
+      from:
+        - { name: volume_in_gb, as: size, convert: blank_is_unset, read_as: 0 }
+        - &mount_path { name: volume_mount_path, as: path, implied: /workspace }
+      unless: network_volumes
     only_when: *gpu
     disruptive: true
     attributes:
       size: { grow_only: true }
     ignore:
       remove: The API always refuses it.
-  network_volumes: &volumes
-    api: mounts.network
+  global_volumes: &volumes
+    api: mounts.global
     edits: { key: volume_id, remove: remove }
     null_if_empty: true
     disruptive: true
     # The persistent disk can never be removed, and no volume may stand beside it.
     replace_when: { persistent_volume: present }
-  global_volumes: { <<: *volumes, api: mounts.global }
+  network_volumes:
+    <<: *volumes
+    api: mounts.network
+    was:
+      from:
+        - { name: network_volume_id, as: volume_id, convert: one }
+        - { name: network_volume_ids, as: volume_id, convert: blank_is_unset }
+        - *mount_path
 
   memory_in_gb: { api: [gpu.memory, cpu.memory], stable: true }
   gpu_vcpu_count: { stable: true }
   cluster_id: { api: cluster.id, stable: true }
   cluster_ip: { api: cluster.ip, stable: true }
-  cost: { stable: true }
+  cost: { stable: true, was: cost_per_hr }
   created_at: { stable: true }
   data_center_id: { stable: true }
   runtime:
@@ -127,3 +150,21 @@ ignore:
   cluster.role: Only a cluster's members have one, and those are not managed as Pods.
   tags: Set elsewhere, so it would only be drift. The data source has it.
   costCenter: Managed by `runpod_cost_center_attachment`.
+
+was:
+  find_by: [name, image, gpu_type_id, created_at]
+  kept: [id, cluster_ip, created_at, docker_entrypoint, docker_start_cmd, gpu_count, gpu_type_id, locked,
+    memory_in_gb, start_jupyter, start_ssh, status, vcpu_count]
+removed:
+  interruptible: &spot { advice: Spot Pods no longer exist. Delete it to run on demand., harmless: [false] }
+  bid_per_gpu: *spot
+  type: { <<: *spot, harmless: [ON_DEMAND] }
+  port: List the port in `ports` instead, such as `"8080/http"`.
+  stop_after: 1.x never sent it. Stop the Pod with `desired_state` instead.
+  terminate_after: 1.x never sent it. End the Pod with `terraform destroy` or `runpod_pod_action` instead.
+  volume_key: 1.x never sent it, and the API takes no key. Delete it.
+  machine_id: { only: argument, advice: A Pod can't be pinned to a machine. Narrow its placement with `data_center_ids` instead. }
+  volume_encrypted:
+    only: argument
+    harmless: [false]
+    advice: 1.x never sent it, and the API has no such setting. It reads as `false` where it used to be null.

@@ -12,8 +12,9 @@ wait:
 timeouts: { create: 20m, update: 20m }
 attributes:
   id: { type: string, format: "${pod_id}", description: The id of the Pod. }
-  action: { send_with: [triggers] }
+  action: { send_with: [triggers], was: { convert: { words: { resume: start, reset: restart } } } }
   triggers: { type: map(string), local: true, description: Any values. The action runs again when they change. }
   status: { description: The Pod's status when the action had finished. Null after `terminate`. It is never refreshed. }
 ignore:
   "*": The rest of the answer describes the Pod, not the action.
+was: { lacked: [id], kept: [pod_id, status] }

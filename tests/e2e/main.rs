@@ -2,5 +2,6 @@
 
 mod first_pod;
 mod install;
+mod migration;
 mod schema;
 mod world;

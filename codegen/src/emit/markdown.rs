@@ -13,7 +13,8 @@ macro_rules! templates {
     };
 }
 
-const SOURCES: &[(&str, &str)] = &templates!["page.md.jinja"];
+const SOURCES: &[(&str, &str)] =
+    &templates!["migration-tables.md.jinja", "migration.md.jinja", "page.md.jinja"];
 
 pub struct Templates(Environment<'static>);
 

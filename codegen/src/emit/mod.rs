@@ -2,6 +2,7 @@
 
 mod docs;
 mod markdown;
+mod migration;
 mod rust;
 mod schema;
 
@@ -30,6 +31,7 @@ pub fn files(model: &Model) -> Result<Files, Problem> {
     let templates = markdown::Templates::new();
     let mut jobs = vec![job("schema.json", || schema::print(model.provider))];
     jobs.extend(rust::jobs(model));
+    jobs.extend(migration::jobs(model, &templates));
     jobs.extend(docs::jobs(model, &templates));
 
     // Files are independent, so every core takes the next one until none is left.

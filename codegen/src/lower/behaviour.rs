@@ -16,6 +16,7 @@ const KEYS: &[&str] = &[
     "api", "attributes", "catalog", "checks", "computed", "dead", "default", "deprecated", "description", "flatten",
     "format", "gather", "hidden_keys", "ignore", "local", "null_if_empty", "read", "required", "scale", "send_default",
     "sensitive", "trimmed", "type", "unchecked", "unordered", "cases", "grow_only", "immutable", "live",
+    "may_be_json",
 ];
 /// These speak of other attributes or of whole requests, so a nested attribute can't have them.
 #[rustfmt::skip]
@@ -70,6 +71,7 @@ impl Lowering<'_> {
             ("lock", &mut attribute.lock),
             ("null_if_empty", &mut attribute.null_if_empty),
             ("trimmed", &mut attribute.trimmed),
+            ("may_be_json", &mut attribute.may_be_json),
             ("unordered", &mut attribute.unordered),
             ("write_only", &mut attribute.has_write_only),
         ] {

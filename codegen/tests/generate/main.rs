@@ -1,6 +1,7 @@
 //! `tfsmith generate`, run as a program on small documents.
 
 mod formats;
+mod history;
 mod hostile;
 mod mapping;
 mod mistakes;

@@ -5,7 +5,9 @@ pub static DECLARATION: DataSource = DataSource {
     schema: Schema {
         name: "runpod_billing_endpoint",
         description: "Reports what each of the account's Serverless endpoints cost, in the shape of 1.x.",
-        deprecated: Some("Use the `runpod_serverless_billing` data source."),
+        deprecated: Some(
+            "Use the `runpod_serverless_billing` data source. `runpod_endpoint_billing` is for Public Endpoints.",
+        ),
         attributes: &[
             Attribute {
                 name: "billing_records",
@@ -97,6 +99,10 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
         ],
+        history: History {
+            kept: &["billing_records", "bucket_size", "end_time", "endpoint_id"],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     read: Call {

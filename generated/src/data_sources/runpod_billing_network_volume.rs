@@ -103,6 +103,10 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
         ],
+        history: History {
+            kept: &["billing_records", "bucket_size", "end_time", "network_volume_id"],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     read: Call {

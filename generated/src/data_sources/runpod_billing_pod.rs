@@ -140,7 +140,16 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Rule::BLANK
             },
         ],
-        ..Schema::BLANK
+        history: History {
+            kept: &[
+                "billing_records",
+                "bucket_size",
+                "end_time",
+                "gpu_type_id",
+                "pod_id",
+            ],
+            ..History::BLANK
+        },
     },
     read: Call {
         operation: &crate::operations::LIST_POD_BILLING,

@@ -248,6 +248,28 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
         ],
+        history: History {
+            kept: &[
+                "data_centers.id",
+                "data_centers.name",
+                "data_centers.global_network",
+            ],
+            origins: &[
+                Origin {
+                    parent: "data_centers",
+                    attribute: "region",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "location",
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     read: Call {

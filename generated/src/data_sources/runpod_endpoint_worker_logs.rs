@@ -147,6 +147,33 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
         ],
+        history: History {
+            kept: &["endpoint_id", "worker_id"],
+            origins: &[
+                Origin {
+                    attribute: "lines",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "logs",
+                            conversion: Conversion::Split("\n"),
+                            read_as: Literal::Str(""),
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            removals: &[
+                Removal {
+                    name: "id",
+                    before: (2, 0),
+                    advice: "Read `worker_id` instead.",
+                    ..Removal::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     read: Call {

@@ -154,6 +154,60 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
         ],
+        history: History {
+            kept: &["endpoint_id", "workers.id", "workers.status"],
+            origins: &[
+                Origin {
+                    parent: "workers",
+                    attribute: "started_at",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "start_time",
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    parent: "workers",
+                    attribute: "uptime_seconds",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "uptime_ms",
+                            shape: Shape::Number,
+                            conversion: Conversion::Divide(1000),
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            removals: &[
+                Removal {
+                    name: "id",
+                    before: (2, 0),
+                    advice: "Read `endpoint_id` instead.",
+                    ..Removal::BLANK
+                },
+                Removal {
+                    parent: "workers",
+                    name: "last_busy_ms",
+                    before: (2, 0),
+                    advice: "No API reports it.",
+                    ..Removal::BLANK
+                },
+                Removal {
+                    parent: "workers",
+                    name: "pod_id",
+                    before: (2, 0),
+                    advice: "Read the worker's `id` instead.",
+                    ..Removal::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     read: Call {

@@ -393,6 +393,85 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Rule::BLANK
             },
         ],
+        history: History {
+            kept: &["gpu_types.id", "gpu_types.manufacturer"],
+            origins: &[
+                Origin {
+                    parent: "gpu_types",
+                    attribute: "memory",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "memory_in_gb",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    parent: "gpu_types",
+                    attribute: "name",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "display_name",
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    parent: "gpu_types",
+                    attribute: "price_community",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "community_price",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    parent: "gpu_types",
+                    attribute: "price_secure",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "secure_price",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    parent: "gpu_types",
+                    attribute: "secure",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "secure_cloud",
+                            shape: Shape::Bool,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            removals: &[
+                Removal {
+                    parent: "gpu_types",
+                    name: "cuda_cores",
+                    before: (2, 0),
+                    advice: "The catalog doesn't have it.",
+                    ..Removal::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     read: Call {

@@ -165,7 +165,30 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Rule::BLANK
             },
         ],
-        ..Schema::BLANK
+        history: History {
+            kept: &[
+                "id",
+                "name",
+                "cpu_count",
+                "cpu_type_id",
+                "data_center_id",
+                "disk_reserved",
+                "disk_total",
+                "gpu_reserved",
+                "gpu_total",
+                "gpu_type_id",
+                "host_price_per_gpu",
+                "listed",
+                "location",
+                "maintenance_mode",
+                "memory_reserved",
+                "memory_total",
+                "runpod_ip",
+                "secure_cloud",
+                "verified",
+            ],
+            ..History::BLANK
+        },
     },
     read: Call {
         operation: &crate::operations::MACHINE,

@@ -73,6 +73,10 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
         ],
+        history: History {
+            kept: &["machines"],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     read: Call {

@@ -574,6 +574,157 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Rule::BLANK
             },
         ],
+        history: History {
+            kept: &["id", "name", "created_at", "gpu_count", "gpu_type_id", "status"],
+            origins: &[
+                Origin {
+                    attribute: "args",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "docker_args",
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "cost",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "cost_per_hr",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "cpu_memory",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "memory_in_gb",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "disk",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "container_disk_in_gb",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "env",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "env",
+                            shape: Shape::List,
+                            conversion: Conversion::KeyValues,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "gpu_memory",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "memory_in_gb",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "image",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "image_name",
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "mounts",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "volume_in_gb",
+                            shape: Shape::Number,
+                            member: "persistent.size",
+                            read_as: Literal::Int(0),
+                            ..Former::BLANK
+                        },
+                        Former {
+                            name: "volume_mount_path",
+                            member: "persistent.path",
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "ports",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "ports",
+                            conversion: Conversion::Split(","),
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "template",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "template_id",
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            removals: &[
+                Removal {
+                    name: "desired_status",
+                    before: (2, 0),
+                    advice: "Read `status` instead.",
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "machine_id",
+                    before: (2, 0),
+                    advice: "The `runpod_pod` resource has it.",
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "machine_type",
+                    before: (2, 0),
+                    advice: "Read `cloud` and `gpu_type_id` instead.",
+                    ..Removal::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     read: Call {

@@ -38,6 +38,56 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
         ],
+        history: History {
+            kept: &["registries.id", "registries.name"],
+            names: &[("runpod_container_registry_auths", (2, 0))],
+            origins: &[
+                Origin {
+                    attribute: "registries",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "container_registry_auths",
+                            shape: Shape::List,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            removals: &[
+                Removal {
+                    parent: "registries",
+                    name: "created_at",
+                    before: (2, 0),
+                    advice: "No API reports it.",
+                    ..Removal::BLANK
+                },
+                Removal {
+                    parent: "registries",
+                    name: "password",
+                    before: (2, 0),
+                    advice: "No API reports it.",
+                    ..Removal::BLANK
+                },
+                Removal {
+                    parent: "registries",
+                    name: "updated_at",
+                    before: (2, 0),
+                    advice: "No API reports it.",
+                    ..Removal::BLANK
+                },
+                Removal {
+                    parent: "registries",
+                    name: "username",
+                    before: (2, 0),
+                    loss: Loss::Value,
+                    advice: "Read it from the `runpod_registry` resource instead.",
+                    ..Removal::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     read: Call {

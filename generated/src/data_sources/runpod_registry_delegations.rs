@@ -73,6 +73,43 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
         ],
+        history: History {
+            kept: &[
+                "delegations.id",
+                "delegations.name",
+                "delegations.aws_region",
+                "delegations.aws_user",
+                "delegations.created_at",
+                "delegations.docker_registry_uri",
+                "delegations.repository",
+                "delegations.tag",
+            ],
+            names: &[("runpod_ecr_delegations", (2, 0))],
+            origins: &[
+                Origin {
+                    attribute: "delegations",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "ecr_delegations",
+                            shape: Shape::List,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            removals: &[
+                Removal {
+                    parent: "delegations",
+                    name: "resource",
+                    before: (2, 0),
+                    advice: "Read it from the `runpod_registry_delegation` resource instead.",
+                    ..Removal::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     read: Call {

@@ -207,6 +207,115 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Rule::BLANK
             },
         ],
+        history: History {
+            kept: &[
+                "id",
+                "name",
+                "category",
+                "docker_entrypoint",
+                "earned",
+                "env",
+                "is_runpod",
+                "ports",
+                "readme",
+                "runtime_in_min",
+            ],
+            origins: &[
+                Origin {
+                    attribute: "args",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "docker_start_cmd",
+                            shape: Shape::List,
+                            conversion: Conversion::Command(None),
+                            read_as: Literal::List(&[]),
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "disk",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "container_disk_in_gb",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "image",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "image_name",
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "mounts",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "volume_in_gb",
+                            shape: Shape::Number,
+                            member: "persistent.size",
+                            read_as: Literal::Int(0),
+                            ..Former::BLANK
+                        },
+                        Former {
+                            name: "volume_mount_path",
+                            member: "persistent.path",
+                            read_as: Literal::Str("/workspace"),
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "public",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "is_public",
+                            shape: Shape::Bool,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "registry",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "container_registry_auth_id",
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "serverless",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "is_serverless",
+                            shape: Shape::Bool,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     read: Call {

@@ -75,6 +75,29 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
         ],
+        history: History {
+            kept: &[
+                "id",
+                "name",
+                "cloud_type",
+                "email",
+                "gpu_limit",
+                "gpu_usage",
+                "storage_limit",
+                "storage_usage",
+                "verified",
+            ],
+            removals: &[
+                Removal {
+                    name: "pub_key",
+                    before: (2, 0),
+                    loss: Loss::Value,
+                    advice: "The `runpod_account_ssh_keys` resource has the account's keys.",
+                    ..Removal::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     read: Call {

@@ -134,6 +134,99 @@ pub static DECLARATION: Resource = Resource {
                 ..Attribute::BLANK
             },
         ],
+        history: History {
+            kept: &[
+                "id",
+                "name",
+                "bid_price_per_gpu",
+                "maintenance_mode",
+                "runpod_ip",
+                "verified",
+            ],
+            removals: &[
+                Removal {
+                    name: "cpu_count",
+                    before: (2, 0),
+                    loss: Loss::Argument,
+                    advice: "The machine reports it.",
+                    inert: true,
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "data_center_id",
+                    before: (2, 0),
+                    loss: Loss::Argument,
+                    advice: "The machine reports it.",
+                    inert: true,
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "disk_in_gb",
+                    before: (2, 0),
+                    loss: Loss::Argument,
+                    advice: "The machine reports it.",
+                    inert: true,
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "gpu_count",
+                    before: (2, 0),
+                    loss: Loss::Argument,
+                    advice: "The machine reports it.",
+                    inert: true,
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "gpu_type_id",
+                    before: (2, 0),
+                    loss: Loss::Argument,
+                    advice: "The machine reports it.",
+                    inert: true,
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "host_price_per_gpu",
+                    before: (2, 0),
+                    loss: Loss::Argument,
+                    advice: "The machine reports it.",
+                    inert: true,
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "listed",
+                    before: (2, 0),
+                    loss: Loss::Argument,
+                    advice: "The machine reports it.",
+                    inert: true,
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "location",
+                    before: (2, 0),
+                    loss: Loss::Argument,
+                    advice: "The machine reports it.",
+                    inert: true,
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "memory_in_gb",
+                    before: (2, 0),
+                    loss: Loss::Argument,
+                    advice: "The machine reports it.",
+                    inert: true,
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "secure_cloud",
+                    before: (2, 0),
+                    loss: Loss::Argument,
+                    advice: "The machine reports it.",
+                    inert: true,
+                    ..Removal::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     keys: &["id"],

@@ -126,7 +126,46 @@ pub static DECLARATION: Resource = Resource {
                 freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
+            Attribute {
+                name: "upgraded_from",
+                description: "`1.x` from the upgrade of 1.x state until the first apply, and otherwise null.",
+                ..Attribute::BLANK
+            },
         ],
+        history: History {
+            find_by: &["name", "data_center", "size"],
+            predecessor: Some(Predecessor {
+                name: "1.x",
+                before: (2, 0),
+            }),
+            kept: &["id", "name", "size"],
+            origins: &[
+                Origin {
+                    attribute: "data_center",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "data_center_id",
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "type",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "storage_tier",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     keys: &["id"],

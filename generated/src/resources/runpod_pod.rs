@@ -52,6 +52,7 @@ pub static DECLARATION: Resource = Resource {
                 on_removal: OnRemoval::Reset(Literal::Str("")),
                 disruptive: true,
                 freshness: Freshness::Follows(&[]),
+                may_be_json: true,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1020,6 +1021,11 @@ pub static DECLARATION: Resource = Resource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "upgraded_from",
+                description: "`1.x` from the upgrade of 1.x state until the first apply, and otherwise null.",
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "vcpu_count",
                 kind: Type::Number,
                 mode: Mode::OptionalComputed,
@@ -1251,6 +1257,264 @@ pub static DECLARATION: Resource = Resource {
                 ..Rule::BLANK
             },
         ],
+        history: History {
+            find_by: &["name", "image", "gpu_type_id", "created_at"],
+            predecessor: Some(Predecessor {
+                name: "1.x",
+                before: (2, 0),
+            }),
+            kept: &[
+                "id",
+                "cluster_ip",
+                "created_at",
+                "docker_entrypoint",
+                "docker_start_cmd",
+                "gpu_count",
+                "gpu_type_id",
+                "locked",
+                "memory_in_gb",
+                "start_jupyter",
+                "start_ssh",
+                "status",
+                "vcpu_count",
+            ],
+            origins: &[
+                Origin {
+                    attribute: "args",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "docker_args",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                        Former {
+                            name: "docker_start_cmd",
+                            shape: Shape::List,
+                            conversion: Conversion::Command(Some("docker_entrypoint")),
+                            ..Former::BLANK
+                        },
+                        Former {
+                            name: "docker_entrypoint",
+                            shape: Shape::List,
+                            conversion: Conversion::Entrypoint,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "cloud",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "cloud_type",
+                            conversion: Conversion::Words(&[("ALL", Literal::Null)]),
+                            ..Former::BLANK
+                        },
+                    ],
+                    note: "A Pod keeps its cloud if this is unset.",
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "cost",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "cost_per_hr",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "disk",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "container_disk_in_gb",
+                            shape: Shape::Number,
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "env",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "env",
+                            shape: Shape::List,
+                            conversion: Conversion::KeyValues,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "image",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "image_name",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "name",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "name",
+                            ..Former::BLANK
+                        },
+                    ],
+                    implied: Some(Literal::Str("my pod")),
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "network_volumes",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "network_volume_id",
+                            member: "volume_id",
+                            conversion: Conversion::One,
+                            ..Former::BLANK
+                        },
+                        Former {
+                            name: "network_volume_ids",
+                            shape: Shape::List,
+                            member: "volume_id",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                        Former {
+                            name: "volume_mount_path",
+                            member: "path",
+                            implied: Some(Literal::Str("/workspace")),
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "persistent_volume",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "volume_in_gb",
+                            shape: Shape::Number,
+                            member: "size",
+                            conversion: Conversion::BlankIsUnset,
+                            read_as: Literal::Int(0),
+                            ..Former::BLANK
+                        },
+                        Former {
+                            name: "volume_mount_path",
+                            member: "path",
+                            implied: Some(Literal::Str("/workspace")),
+                            ..Former::BLANK
+                        },
+                    ],
+                    unless: &[("network_volumes", None)],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "ports",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "ports",
+                            conversion: Conversion::Split(","),
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "template_id",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "template_id",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            removals: &[
+                Removal {
+                    name: "bid_per_gpu",
+                    before: (2, 0),
+                    advice: "Spot Pods no longer exist. Delete it to run on demand.",
+                    harmless: &[Literal::Bool(false)],
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "interruptible",
+                    before: (2, 0),
+                    advice: "Spot Pods no longer exist. Delete it to run on demand.",
+                    harmless: &[Literal::Bool(false)],
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "machine_id",
+                    before: (2, 0),
+                    loss: Loss::Argument,
+                    advice: "A Pod can't be pinned to a machine. Narrow its placement with `data_center_ids` instead.",
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "port",
+                    before: (2, 0),
+                    advice: "List the port in `ports` instead, such as `\"8080/http\"`.",
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "stop_after",
+                    before: (2, 0),
+                    advice: "1.x never sent it. Stop the Pod with `desired_state` instead.",
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "terminate_after",
+                    before: (2, 0),
+                    advice: "1.x never sent it. End the Pod with `terraform destroy` or `runpod_pod_action` instead.",
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "type",
+                    before: (2, 0),
+                    advice: "Spot Pods no longer exist. Delete it to run on demand.",
+                    harmless: &[Literal::Str("ON_DEMAND")],
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "volume_encrypted",
+                    before: (2, 0),
+                    loss: Loss::Argument,
+                    advice: "1.x never sent it, and the API has no such setting. It reads as `false` where it used to be null.",
+                    harmless: &[Literal::Bool(false)],
+                    ..Removal::BLANK
+                },
+                Removal {
+                    name: "volume_key",
+                    before: (2, 0),
+                    advice: "1.x never sent it, and the API takes no key. Delete it.",
+                    ..Removal::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     keys: &["id"],

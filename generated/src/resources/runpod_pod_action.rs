@@ -96,7 +96,40 @@ pub static DECLARATION: Resource = Resource {
                 freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
+            Attribute {
+                name: "upgraded_from",
+                description: "`1.x` from the upgrade of 1.x state until the first apply, and otherwise null.",
+                ..Attribute::BLANK
+            },
         ],
+        history: History {
+            predecessor: Some(Predecessor {
+                name: "1.x",
+                before: (2, 0),
+            }),
+            lacked: &["id"],
+            kept: &["pod_id", "status"],
+            origins: &[
+                Origin {
+                    attribute: "action",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "action",
+                            conversion: Conversion::Words(
+                                &[
+                                    ("reset", Literal::Str("restart")),
+                                    ("resume", Literal::Str("start")),
+                                ],
+                            ),
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     create: Call {

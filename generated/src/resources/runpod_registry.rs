@@ -140,6 +140,17 @@ pub static DECLARATION: Resource = Resource {
                 ..Rule::BLANK
             },
         ],
+        history: History {
+            aliases: &[
+                (
+                    "runpod_container_registry_auth",
+                    "Use `runpod_registry`. The provider's `migrate` command makes the change.",
+                ),
+            ],
+            kept: &["id", "name", "password", "username"],
+            names: &[("runpod_container_registry_auth", (2, 0))],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     keys: &["id"],

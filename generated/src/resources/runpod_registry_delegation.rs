@@ -86,6 +86,27 @@ pub static DECLARATION: Resource = Resource {
                 ..Attribute::BLANK
             },
         ],
+        history: History {
+            aliases: &[
+                (
+                    "runpod_ecr_delegation",
+                    "Use `runpod_registry_delegation`. The provider's `migrate` command makes the change.",
+                ),
+            ],
+            kept: &[
+                "id",
+                "name",
+                "aws_region",
+                "aws_user",
+                "created_at",
+                "docker_registry_uri",
+                "repository",
+                "tag",
+                "resource",
+            ],
+            names: &[("runpod_ecr_delegation", (2, 0))],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     keys: &["id"],

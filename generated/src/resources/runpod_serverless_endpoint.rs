@@ -51,6 +51,7 @@ pub static DECLARATION: Resource = Resource {
                 on_removal: OnRemoval::Reset(Literal::Str("")),
                 send_with: &["template_id"],
                 freshness: Freshness::Follows(&["template_id"]),
+                may_be_json: true,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -808,6 +809,11 @@ pub static DECLARATION: Resource = Resource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "upgraded_from",
+                description: "`1.x` from the upgrade of 1.x state until the first apply, and otherwise null.",
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "users",
                 kind: Type::List(&Type::String),
                 description: "The id of the owner, as a list of one.",
@@ -1187,6 +1193,334 @@ pub static DECLARATION: Resource = Resource {
                 ..Rule::BLANK
             },
         ],
+        history: History {
+            aliases: &[
+                (
+                    "runpod_endpoint",
+                    "Use `runpod_serverless_endpoint`. The provider's `migrate` command makes the change.",
+                ),
+            ],
+            find_by: &["name", "workers_max", "workers_min"],
+            predecessor: Some(Predecessor {
+                name: "1.x",
+                before: (2, 0),
+            }),
+            kept: &[
+                "id",
+                "name",
+                "created_at",
+                "template_id",
+                "template_version",
+                "users",
+                "version",
+                "workers",
+                "workers_max",
+                "workers_min",
+            ],
+            names: &[("runpod_endpoint", (2, 0))],
+            origins: &[
+                Origin {
+                    attribute: "allowed_cuda_versions",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "allowed_cuda_versions",
+                            shape: Shape::List,
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    unless: &[("cpu", None)],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "compute_type",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "compute_type",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "cpu",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "cpu_flavor_ids",
+                            shape: Shape::List,
+                            member: "cpu_type_id",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                        Former {
+                            name: "vcpu_count",
+                            shape: Shape::Number,
+                            member: "vcpu_count",
+                            implied: Some(Literal::Int(2)),
+                            ..Former::BLANK
+                        },
+                    ],
+                    unless: &[("gpu_pools", None)],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "cpu_flavor_priority",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "cpu_flavor_priority",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    unless: &[("gpu_pools", None)],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "data_center_ids",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "data_center_ids",
+                            shape: Shape::List,
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "disk",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "container_disk_in_gb",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "endpoint_type",
+                    before: (2, 0),
+                    implied: Some(Literal::Str("QUEUE")),
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "env",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "env",
+                            shape: Shape::Map,
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "excluded_types",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "gpu_type_ids",
+                            shape: Shape::List,
+                            ..Former::BLANK
+                        },
+                        Former {
+                            name: "gpu_type_id",
+                            conversion: Conversion::One,
+                            ..Former::BLANK
+                        },
+                    ],
+                    regrouping: Some(
+                        Regrouping::Others(Grouping {
+                            source: "runpod_gpu_types",
+                            list: "gpu_types",
+                            key: "id",
+                            group: "pool",
+                        }),
+                    ),
+                    unless: &[("compute_type", Some(Literal::Str("CPU")))],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "flashboot",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "flashboot",
+                            shape: Shape::Bool,
+                            conversion: Conversion::Switch("FLASHBOOT", "OFF"),
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "gpu_count",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "gpu_count",
+                            shape: Shape::Number,
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    unless: &[("cpu", None)],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "gpu_pools",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "gpu_type_ids",
+                            shape: Shape::List,
+                            ..Former::BLANK
+                        },
+                        Former {
+                            name: "gpu_type_id",
+                            conversion: Conversion::One,
+                            ..Former::BLANK
+                        },
+                    ],
+                    regrouping: Some(
+                        Regrouping::Groups(Grouping {
+                            source: "runpod_gpu_types",
+                            list: "gpu_types",
+                            key: "id",
+                            group: "pool",
+                        }),
+                    ),
+                    unless: &[("compute_type", Some(Literal::Str("CPU")))],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "gpu_type_priority",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "gpu_type_priority",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    unless: &[("cpu", None)],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "idle_timeout",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "idle_timeout",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    unless: &[("scaling_type", Some(Literal::Str("REQUEST_COUNT")))],
+                    note: "The API does not apply it there.",
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "image",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "image_name",
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "min_cuda_version",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "min_cuda_version",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    unless: &[("cpu", None)],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "network_volumes",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "network_volume_id",
+                            conversion: Conversion::One,
+                            read_as: Literal::Str(""),
+                            ..Former::BLANK
+                        },
+                        Former {
+                            name: "network_volume_ids",
+                            shape: Shape::List,
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "scaling_type",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "scaler_type",
+                            ..Former::BLANK
+                        },
+                    ],
+                    implied: Some(Literal::Str("QUEUE_DELAY")),
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "scaling_value",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "scaler_value",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    implied: Some(Literal::Int(4)),
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "timeout",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "execution_timeout_ms",
+                            shape: Shape::Number,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            removals: &[
+                Removal {
+                    name: "cloud_type",
+                    before: (2, 0),
+                    advice: "An endpoint has no cloud tier. Delete it.",
+                    ..Removal::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     keys: &["id"],

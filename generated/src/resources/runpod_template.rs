@@ -49,6 +49,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Reset(Literal::Str("")),
                 freshness: Freshness::Follows(&["docker_entrypoint"]),
+                may_be_json: true,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -487,6 +488,11 @@ pub static DECLARATION: Resource = Resource {
                 description: "Bounds on waiting.",
                 ..Attribute::BLANK
             },
+            Attribute {
+                name: "upgraded_from",
+                description: "`1.x` from the upgrade of 1.x state until the first apply, and otherwise null.",
+                ..Attribute::BLANK
+            },
         ],
         rules: &[
             Rule {
@@ -518,6 +524,176 @@ pub static DECLARATION: Resource = Resource {
                 ..Rule::BLANK
             },
         ],
+        history: History {
+            find_by: &["name"],
+            predecessor: Some(Predecessor {
+                name: "1.x",
+                before: (2, 0),
+            }),
+            kept: &["id", "name", "earned", "is_runpod", "runtime_in_min"],
+            origins: &[
+                Origin {
+                    attribute: "args",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "docker_start_cmd",
+                            shape: Shape::List,
+                            conversion: Conversion::Command(Some("docker_entrypoint")),
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "category",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "category",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "disk",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "container_disk_in_gb",
+                            shape: Shape::Number,
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "docker_entrypoint",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "docker_entrypoint",
+                            shape: Shape::List,
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    unless: &[("args", None)],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "env",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "env",
+                            shape: Shape::Map,
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "image",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "image_name",
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "persistent_volume",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "volume_in_gb",
+                            shape: Shape::Number,
+                            member: "size",
+                            conversion: Conversion::BlankIsUnset,
+                            read_as: Literal::Int(0),
+                            ..Former::BLANK
+                        },
+                        Former {
+                            name: "volume_mount_path",
+                            member: "path",
+                            implied: Some(Literal::Str("/workspace")),
+                            read_as: Literal::Str("/workspace"),
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "ports",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "ports",
+                            shape: Shape::List,
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "public",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "is_public",
+                            shape: Shape::Bool,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "readme",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "readme",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "registry",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "container_registry_auth_id",
+                            conversion: Conversion::BlankIsUnset,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+                Origin {
+                    attribute: "serverless",
+                    before: (2, 0),
+                    sources: &[
+                        Former {
+                            name: "is_serverless",
+                            shape: Shape::Bool,
+                            ..Former::BLANK
+                        },
+                    ],
+                    ..Origin::BLANK
+                },
+            ],
+            ..History::BLANK
+        },
         ..Schema::BLANK
     },
     keys: &["id"],
@@ -588,4 +764,5 @@ pub mod attribute {
     pub const START_JUPYTER: &str = "start_jupyter";
     pub const START_SSH: &str = "start_ssh";
     pub const TIMEOUTS: &str = "timeouts";
+    pub const UPGRADED_FROM: &str = "upgraded_from";
 }

@@ -56,6 +56,8 @@ record! {
         pub unordered: bool,
         /// Whitespace at the ends of its strings means nothing, and is not sent.
         pub trimmed: bool,
+        /// The API reads its text as JSON if it can, so spacing and the order of keys mean nothing.
+        pub may_be_json: bool,
         pub null_if_empty: bool,
         /// Keys of the map that stay out of state unless the configuration sets them.
         pub hidden_keys: &'static [&'static str],

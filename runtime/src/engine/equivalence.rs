@@ -14,7 +14,7 @@ fn same(attribute: &Attribute, kind: &Type, left: &Value, right: &Value) -> bool
         (Value::Unknown, ..) | (_, Value::Unknown, _) => false,
         _ if is_blank(left) && is_blank(right) => true,
         (Value::String(left), Value::String(right), _) if attribute.trimmed => left.trim() == right.trim(),
-        (Value::String(left), Value::String(right), Type::Json) => {
+        (Value::String(left), Value::String(right), _) if *kind == Type::Json || attribute.may_be_json => {
             let parse = |text: &str| serde_json::from_str(text).unwrap_or_else(|_| Value::from(text));
             parse(left) == parse(right)
         }

@@ -1,7 +1,7 @@
 //! Works out one of today's attributes from its origin.
 
 use super::convert::Surroundings;
-use super::term::{Code, Outcome, Term};
+use super::term::{Outcome, Term};
 use crate::{Attribute, Conversion, Former, Literal, Origin, Release, Schema, Shape};
 
 /// One object that was written before the release `since`.
@@ -67,7 +67,10 @@ impl Carrier<'_> {
         let lead_shape = if first.member.is_empty() || shape == Shape::List { shape } else { first.shape };
         let lead = self.merge(&leading, lead_shape)?;
         if first.member.is_empty() {
-            return Ok(lead);
+            return match origin.regrouping {
+                Some(regrouping) => regrouping.convert(lead, self.around),
+                None => Ok(lead),
+            };
         }
         let mut others = Vec::new();
         for former in rest {
@@ -116,12 +119,7 @@ fn union(left: &Term, right: &Term) -> Term {
             )
         }
         _ if left == right => left.clone(),
-        _ => Term::Code(Code {
-            text: format!("distinct(concat({left}, {right}))"),
-            shape: Some(Shape::List),
-            may_be_null: false,
-            may_be_blank: false,
-        }),
+        _ => Term::code(format!("distinct(concat({left}, {right}))")),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::term::{Code, Outcome, Term};
-use crate::{Conversion, Former, Grouping, Shape, Value};
+use crate::{Conversion, Former, Grouping, Regrouping, Shape, Value};
 
 /// The old attributes of one object, and the world outside it.
 pub trait Surroundings {
@@ -38,10 +38,9 @@ impl Former {
     }
 
     fn convert_set(&self, old: Term, around: &dyn Surroundings) -> Outcome {
-        let listed = |old| if self.shape == Shape::List { old } else { Term::List(vec![old]) };
         Ok(match self.conversion {
             Conversion::Same | Conversion::BlankIsUnset | Conversion::Divide(_) => old,
-            Conversion::One => listed(old),
+            Conversion::One => Term::List(vec![old]),
             Conversion::Split(separator) => split(&old, separator),
             Conversion::KeyValues => key_values(&old),
             Conversion::Switch(on, off) => match &*old.value().text() {
@@ -67,9 +66,18 @@ impl Former {
                 )?
             }
             Conversion::Entrypoint => json(&[(ENTRYPOINT, &old)]),
-            Conversion::Groups(catalog) => regroup(&listed(old), &catalog, around)?.0,
-            Conversion::Others(catalog) => regroup(&listed(old), &catalog, around)?.1,
         })
+    }
+}
+
+impl Regrouping {
+    /// There is no way back, since the order of the keys is lost.
+    pub(super) fn convert(&self, keys: Term, around: &dyn Surroundings) -> Outcome {
+        let look_up = |keys| match self {
+            Self::Groups(catalog) => Ok(regroup(&keys, catalog, around)?.0),
+            Self::Others(catalog) => Ok(regroup(&keys, catalog, around)?.1),
+        };
+        keys.if_set(Shape::List, &look_up, &Term::NULL)
     }
 }
 
@@ -81,8 +89,8 @@ pub struct Inverse {
 }
 
 impl Conversion {
-    /// Turns `today`, a reference to the converted value, back into the former value, if that can be done.
-    pub fn inverse(&self, today: &str) -> Option<Inverse> {
+    /// Turns `today`, a reference to the converted value, back into the former value.
+    pub fn inverse(&self, today: &str) -> Inverse {
         let (text, can_fail) = match *self {
             Self::Same | Self::BlankIsUnset | Self::Words(_) => (today.to_owned(), false),
             Self::One => (format!("{today}[0]"), true),
@@ -95,10 +103,8 @@ impl Conversion {
                 (format!("try({encoded}, compact(split(\" \", {today})))"), true)
             }
             Self::Entrypoint => (format!("tolist(jsondecode({today}).{ENTRYPOINT})"), true),
-            // The order of the keys is lost.
-            Self::Groups(_) | Self::Others(_) => return None,
         };
-        Some(Inverse { text, can_fail })
+        Inverse { text, can_fail }
     }
 }
 

@@ -22,6 +22,8 @@ record! {
         pub predecessor: Option<Predecessor>,
         /// Attributes that the predecessor's state lacks, for a type in which nothing else gives it away.
         pub lacked: &'static [&'static str],
+        /// Dotted paths of the predecessor's attributes that came through unchanged.
+        pub kept: &'static [&'static str],
         /// The release that began each revision, oldest first.
         pub revised_in: &'static [Release],
         /// Former type names, each with the release that gave it up.
@@ -50,6 +52,8 @@ record! {
         /// Lists are joined, and of other values the first that is set counts. If they fill the members
         /// of an object, the object exists only when the member named first is set.
         pub sources: &'static [Former],
+        /// What becomes of the list that the sources make up.
+        pub regrouping: Option<Regrouping>,
         /// It stays unset while one of these of today's attributes is set, or has the given value.
         pub unless: &'static [(&'static str, Option<Literal>)],
         /// What leaving it out used to mean.
@@ -130,9 +134,13 @@ choice! {
         Command(entrypoint: Option<&'static str>),
         /// A container's entrypoint alone becomes such a string.
         Entrypoint,
-        /// Keys of a catalog become the groups that hold them.
+    }
+
+    /// A look-up of keys in a catalog.
+    pub enum Regrouping {
+        /// The groups that hold the keys.
         Groups(catalog: Grouping),
-        /// Keys of a catalog become the other keys in their groups.
+        /// The other keys in those groups.
         Others(catalog: Grouping),
     }
 
@@ -195,6 +203,7 @@ impl Origin {
     /// The former name, if nothing else changed.
     pub fn renames(&self) -> Option<&'static str> {
         match self.sources {
+            _ if self.regrouping.is_some() => None,
             [Former { name, member: "", conversion: Conversion::Same | Conversion::BlankIsUnset, .. }] => {
                 Some(name)
             }

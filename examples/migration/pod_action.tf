@@ -1,0 +1,4 @@
+resource "runpod_pod_action" "wake" {
+  pod_id = var.pod_id
+  action = "resume"
+}
