@@ -6,6 +6,7 @@ description: >-
   independent implementation that takes any configuration written for Runpod's own provider 2.0.
 
 spec: ../spec/runpod-v2.yaml
+published: https://api.runpod.io/v2/openapi.json
 overlay: ../spec/overlay.yaml
 examples: ../examples
 

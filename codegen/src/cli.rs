@@ -1,5 +1,7 @@
 //! The commands that `tfsmith` and `cargo xtask` share.
 
+use std::fmt::Display;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -7,12 +9,29 @@ use clap::{Args, Subcommand};
 
 use crate::inputs::Inputs;
 use crate::output::Changes;
-use crate::{Problems, emit, lower};
+use crate::{Problems, baseline, diff, emit, init, lower, pull, scaffold};
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Writes the provider's schema, docs, migration tables and Rust code
     Generate(Generate),
+    /// Says what changed in the API and what that does to the provider; exits with 2 if something breaks
+    Diff(Diff),
+    /// Drafts overrides for the operations that none covers yet
+    Scaffold(Scaffold),
+    /// Replaces the local OpenAPI document with the published one
+    Pull(Pull),
+    /// Records today's schema as the released one, which `generate --check` then protects
+    Record(Folder),
+    /// Writes the crate that turns the generated code into a provider binary
+    Init(Init),
+}
+
+#[derive(Args)]
+pub struct Folder {
+    /// The folder with provider.yaml [default: overrides]
+    #[arg(long, value_name = "DIR")]
+    overrides: Option<PathBuf>,
 }
 
 #[derive(Args, Default)]
@@ -31,11 +50,68 @@ pub struct Generate {
     pub check: bool,
 }
 
+#[derive(Args)]
+pub struct Diff {
+    /// The new OpenAPI document, as a file or a URL
+    #[arg(long, value_name = "NEW")]
+    spec: String,
+    /// The old one [default: the one that provider.yaml names]
+    #[arg(long, value_name = "OLD")]
+    base: Option<String>,
+    #[command(flatten)]
+    folder: Folder,
+    /// Print JSON instead of Markdown
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Args)]
+pub struct Scaffold {
+    /// The OpenAPI document, as a file or a URL [default: the one that provider.yaml names]
+    #[arg(long, value_name = "FILE")]
+    spec: Option<String>,
+    /// The overrides folder to add to. No file in it is changed [default: overrides]
+    #[arg(long, visible_alias = "overrides", value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The name for a new provider.yaml [default: the one that `init` gave, or one from the document's title]
+    #[arg(long)]
+    name: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Pull {
+    /// Where the document is published [default: `published` in provider.yaml]
+    #[arg(long, value_name = "URL")]
+    spec: Option<String>,
+    #[command(flatten)]
+    folder: Folder,
+}
+
+#[derive(Args)]
+pub struct Init {
+    /// The crate's folder [default: the current one]
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// The provider's name [default: the one in overrides/provider.yaml, or the folder's]
+    #[arg(long)]
+    name: Option<String>,
+    /// tfsmith's repository, as a folder or a Git URL [default: the folder that this program was built from]
+    #[arg(long, value_name = "DIR|URL")]
+    runtime: Option<String>,
+}
+
 impl Command {
     /// Runs the command. Default folders are relative to `root`.
     pub fn run(self, root: &Path) -> ExitCode {
         let outcome = match self {
             Self::Generate(generate) => generate.run(root),
+            Self::Diff(diff) => diff.run(root),
+            Self::Scaffold(scaffold) => scaffold.run(root),
+            Self::Pull(Pull { spec, folder }) => pull::pull(&folder.path(root), spec.as_deref()).map(succeed),
+            Self::Record(folder) => baseline::record(&folder.path(root)).map(|path| wrote([path])),
+            Self::Init(Init { folder, name, runtime }) => {
+                init::init(folder.as_deref().unwrap_or(root), name.as_deref(), runtime.as_deref()).map(wrote)
+            }
         };
         outcome.unwrap_or_else(|problems| {
             eprintln!("{problems}");
@@ -46,7 +122,7 @@ impl Command {
 
 impl Generate {
     pub fn run(self, root: &Path) -> Result<ExitCode, Problems> {
-        let overrides = self.overrides.unwrap_or_else(|| root.join("overrides"));
+        let overrides = Folder { overrides: self.overrides }.path(root);
         let out = self.out.unwrap_or_else(|| root.join("generated"));
         let inputs = Inputs::load(&overrides, self.spec.as_deref())?;
         let model = lower::lower(&inputs).checked()?;
@@ -54,17 +130,61 @@ impl Generate {
             eprintln!("note: {notice}");
         }
         let changes = Changes::between(&out, emit::files(&model)?)?;
+        let compatibility = baseline::check(&overrides, &inputs, &model);
         if self.check {
             print!("{}", changes.diffs());
             if !changes.is_empty() {
                 eprintln!("{} is out of date: {changes}. Generate it again.", out.display());
-                return Ok(ExitCode::FAILURE);
+                return compatibility.map(|()| ExitCode::FAILURE);
             }
+            compatibility?;
             println!("{} is up to date.", out.display());
         } else {
             changes.write()?;
             println!("{}\n{}: {}.", model.summary(), out.display(), changes.past_tense());
+            for problem in compatibility.err().unwrap_or_default().0 {
+                eprintln!("note: `generate --check` will fail, since {}", problem.message);
+            }
         }
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Diff {
+    fn run(self, root: &Path) -> Result<ExitCode, Problems> {
+        let diff = diff::Diff::between(&self.folder.path(root), self.base.as_deref(), &self.spec)?;
+        let passed =
+            succeed(if self.json { format!("{:#}\n", serde_json::json!(diff)) } else { diff.markdown()? });
+        Ok(if diff.breaks { ExitCode::from(2) } else { passed })
+    }
+}
+
+impl Scaffold {
+    fn run(self, root: &Path) -> Result<ExitCode, Problems> {
+        let out = Folder { overrides: self.out }.path(root);
+        let scaffold = scaffold::Scaffold::draft(&out, self.spec.as_deref(), self.name.as_deref())?;
+        scaffold.write()?;
+        Ok(succeed(scaffold))
+    }
+}
+
+impl Folder {
+    fn path(self, root: &Path) -> PathBuf {
+        self.overrides.unwrap_or_else(|| root.join("overrides"))
+    }
+}
+
+fn wrote(paths: impl IntoIterator<Item = PathBuf>) -> ExitCode {
+    succeed(paths.into_iter().map(|path| format!("Wrote {}\n", path.display())).collect::<String>())
+}
+
+/// Prints a command's result. A reader such as `head` may stop early, which is no failure.
+fn succeed(text: impl Display) -> ExitCode {
+    match write!(std::io::stdout(), "{text}") {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            eprintln!("error: can't write the output: {error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
     }
 }

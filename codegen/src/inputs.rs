@@ -28,6 +28,8 @@ pub struct Inputs {
 }
 
 pub const PROVIDER_FILE: &str = "provider.yaml";
+/// The message for an overlay action that does not fit the document.
+pub const UNMATCHED_ACTION: &str = "the target matches nothing";
 
 impl Parsed {
     pub fn new(source: Source) -> Result<Self, Problem> {
@@ -96,8 +98,7 @@ pub fn with_overlay(
             .into_iter()
             .filter(|it| it.effect == overlay::Effect::NoMatch);
         problems.extend(unmatched.map(|outcome| {
-            let problem =
-                overlay.problem(&format!("/actions/{}/target", outcome.index), "the target matches nothing");
+            let problem = overlay.problem(&format!("/actions/{}/target", outcome.index), UNMATCHED_ACTION);
             problem
                 .with_help(format!("correct or delete this action, since {} has no such place", source.name))
         }));
@@ -105,9 +106,13 @@ pub fn with_overlay(
     Ok(Parsed { json: leak(json), source: leak(source) })
 }
 
+pub fn is_url(location: &str) -> bool {
+    location.starts_with("http://") || location.starts_with("https://")
+}
+
 /// Reads a document from a path or an http(s) URL.
 pub fn read_document(location: &str) -> Result<Source, Problem> {
-    if !location.starts_with("http://") && !location.starts_with("https://") {
+    if !is_url(location) {
         return Source::read(Path::new(location));
     }
     let download = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {

@@ -6,13 +6,18 @@
 //!
 //! Only the first and the last step touch the disk, and every decision is made in the second.
 
+pub mod baseline;
 pub mod cli;
+pub mod diff;
 pub mod emit;
+pub mod init;
 pub mod inputs;
 pub mod lower;
 mod openapi;
 pub mod output;
 mod overrides;
+pub mod pull;
 mod report;
+pub mod scaffold;
 
 pub use tfsmith_document::{Problem, Problems, Source};

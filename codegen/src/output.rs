@@ -84,14 +84,7 @@ impl Changes {
         let mut staged = Vec::new();
         for (name, (_, text)) in &self.differing {
             let (path, Some(text)) = (self.folder.join(name), text) else { continue };
-            let stage = || {
-                let parent = path.parent().unwrap_or(&self.folder);
-                fs::create_dir_all(parent)?;
-                // Opened like any other file, so that it gets the usual permissions.
-                let mut file = tempfile::Builder::new().make_in(parent, |path| fs::File::create_new(path))?;
-                file.write_all(text.as_bytes()).map(|()| file.into_temp_path())
-            };
-            staged.push((stage().map_err(|error| failure(&path, &error))?, path));
+            staged.push((stage(&path, text)?, path));
         }
         for (name, _) in self.differing.iter().filter(|(_, (_, text))| text.is_none()) {
             let path = self.folder.join(name);
@@ -122,6 +115,28 @@ impl fmt::Display for Changes {
         let [missing, stale, orphaned] = self.counts();
         write!(formatter, "{stale} stale, {missing} missing, {orphaned} orphaned")
     }
+}
+
+/// Writes one file whole or not at all.
+pub fn replace(path: &Path, text: &str) -> Result<(), Problem> {
+    stage(path, text)?.persist(path).map_err(|it| failure(path, &it.error))
+}
+
+/// Like [`replace`], but fails if the file exists.
+pub fn create(path: &Path, text: &str) -> Result<(), Problem> {
+    stage(path, text)?.persist_noclobber(path).map_err(|it| failure(path, &it.error))
+}
+
+/// A temporary file beside `path`.
+fn stage(path: &Path, text: &str) -> Result<tempfile::TempPath, Problem> {
+    let write = || {
+        let parent = path.parent().unwrap_or(Path::new(""));
+        fs::create_dir_all(parent)?;
+        // Opened like any other file, so that it gets the usual permissions.
+        let mut file = tempfile::Builder::new().make_in(parent, |path| fs::File::create_new(path))?;
+        file.write_all(text.as_bytes()).map(|()| file.into_temp_path())
+    };
+    write().map_err(|error| failure(path, &error))
 }
 
 fn failure(path: &Path, error: &std::io::Error) -> Problem {

@@ -27,6 +27,7 @@ impl Release {
         repo.require_committed(&["generated"])?;
         repo.require_fresh()?;
         let assets = dist::seal(repo, &plugin, &self.signing)?;
+        tfsmith::baseline::record(&repo.root.join("overrides"))?;
 
         let subject = format!("Release {tag}");
         cmd!(sh, "git add --all").run()?;

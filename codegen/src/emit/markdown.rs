@@ -14,7 +14,7 @@ macro_rules! templates {
 }
 
 const SOURCES: &[(&str, &str)] =
-    &templates!["migration-tables.md.jinja", "migration.md.jinja", "page.md.jinja"];
+    &templates!["diff.md.jinja", "init/Cargo.toml.jinja", "migration.md.jinja", "page.md.jinja"];
 
 pub struct Templates(Environment<'static>);
 

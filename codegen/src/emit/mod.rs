@@ -1,7 +1,7 @@
 //! Prints the model. Nothing here decides anything, or touches the disk.
 
 mod docs;
-mod markdown;
+pub(crate) mod markdown;
 mod migration;
 mod rust;
 mod schema;

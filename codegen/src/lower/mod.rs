@@ -13,6 +13,7 @@ mod provider;
 mod resource;
 mod rules;
 mod schema;
+mod survey;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,6 +23,8 @@ use tfsmith_model::{Operation, Provider, Schema, leak, leak_str};
 
 pub use self::attribute::RESERVED_NAMES;
 pub use self::operations::HookOperation;
+pub(crate) use self::operations::{Usage, singular};
+pub(crate) use self::survey::Survey;
 use crate::inputs::Inputs;
 use crate::openapi::Document;
 pub use crate::overrides::Kind;
@@ -67,13 +70,19 @@ struct Context {
     attribute_count: Cell<usize>,
 }
 
+impl Context {
+    fn new(inputs: &Inputs, overrides: Overrides, report: &'static Report) -> Self {
+        let (operations, hooks, catalogs, attribute_count) = Default::default();
+        let document = Document::new(inputs.document, report);
+        Self { document, overrides, report, operations, hooks, catalogs, attribute_count }
+    }
+}
+
 pub fn lower(inputs: &Inputs) -> Lowered {
     let report = leak(Report::default());
     inputs.problems.iter().cloned().for_each(|problem| report.add(problem));
     let model = Overrides::read(inputs, report).map(|overrides| {
-        let (operations, hooks, catalogs, attribute_count) = Default::default();
-        let document = Document::new(inputs.document, report);
-        let context = Context { document, overrides, report, operations, hooks, catalogs, attribute_count };
+        let context = Context::new(inputs, overrides, report);
         let (provider, categories) = provider::lower(&context);
         let (operations, hook_operations) = context.operations.take().finish();
         let (hooks, examples) = (context.hooks.take(), inputs.examples.clone());

@@ -30,7 +30,7 @@ pub struct HookOperation {
 
 /// An operation as one type uses it.
 #[derive(Clone)]
-pub(super) struct Usage {
+pub(crate) struct Usage {
     pub node: Node,
     /// Without its `keys`, which depend on the type's attributes.
     pub call: Call,
@@ -46,7 +46,7 @@ pub(super) struct Usage {
 }
 
 #[derive(Clone)]
-pub(super) struct PathParameter {
+pub(crate) struct PathParameter {
     pub name: &'static str,
     /// Its name in `Usage::request`: an `{id}` that is not last is named after the step before it.
     pub field: String,
@@ -316,7 +316,8 @@ fn path_parameters(signature: &Signature) -> Vec<PathParameter> {
 
 /// English enough for the steps of a path.
 pub fn singular(plural: &str) -> String {
-    let endings = [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ss", "ss"), ("us", "us"), ("s", "")];
+    let endings =
+        [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ss", "ss"), ("pus", "pu"), ("us", "us"), ("s", "")];
     let singular =
         endings.iter().find_map(|(many, one)| Some(format!("{}{one}", plural.strip_suffix(many)?)));
     singular.unwrap_or_else(|| plural.to_owned())

@@ -17,7 +17,7 @@ use crate::overrides::{Kind, Node};
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
     "auth", "base_url", "catalogs", "description", "environment", "errors", "examples", "graphql_path", "name", "overlay",
-    "paging", "rules", "settings", "source", "spec", "version",
+    "paging", "published", "rules", "settings", "source", "spec", "version",
 ];
 
 type Categories = BTreeMap<(Kind, &'static str), &'static str>;

@@ -51,7 +51,27 @@ pub struct Route {
     pub item: String,
 }
 
+impl Route {
+    /// The path with `{}` for each parameter and no final slash, which is the same however it is spelled.
+    pub fn pattern(&self) -> String {
+        let parts = self.path.trim_end_matches('/').split('{');
+        parts.map(|part| part.split_once('}').map_or(part, |(_, rest)| rest)).collect::<Vec<_>>().join("{}")
+    }
+}
+
 impl Document {
+    /// Like [`new`](Self::new), but fails on what is no OpenAPI 3 document at all.
+    pub fn open(file: Parsed, report: &'static Report) -> Result<Self, crate::Problems> {
+        let document = Self::new(file, report);
+        let (problems, _) = report.take();
+        if problems.is_empty() { Ok(document) } else { Err(crate::Problems(problems)) }
+    }
+
+    /// The operation's first tag.
+    pub fn tag(&self, route: &Route) -> Option<&'static str> {
+        self.at(&route.item)[route.method.as_str().to_lowercase()]["tags"][0].as_str()
+    }
+
     pub fn new(file: Parsed, report: &'static Report) -> Self {
         let (routes, schemas, shapes) = Default::default();
         let mut document = Self { file, report, routes, schemas, shapes };

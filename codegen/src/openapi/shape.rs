@@ -70,6 +70,11 @@ impl Field {
         Self { places: vec![place], declared: Some(shape), ..Self::default() }
     }
 
+    /// Alternatives, each of which is all of the schemas at some pointers.
+    pub fn schemas(&self) -> &[Vec<String>] {
+        &self.schemas
+    }
+
     /// Narrows it by what another part of an `allOf` says.
     fn narrow(&mut self, other: &Self) {
         self.schemas.iter_mut().for_each(|all| all.extend(other.schemas.iter().take(1).flatten().cloned()));
