@@ -13,8 +13,13 @@ macro_rules! templates {
     };
 }
 
-const SOURCES: &[(&str, &str)] =
-    &templates!["diff.md.jinja", "init/Cargo.toml.jinja", "migration.md.jinja", "page.md.jinja"];
+const SOURCES: &[(&str, &str)] = &templates![
+    "diff.md.jinja",
+    "init/Cargo.toml.jinja",
+    "migration-tables.md.jinja",
+    "migration.md.jinja",
+    "page.md.jinja"
+];
 
 pub struct Templates(Environment<'static>);
 
