@@ -62,7 +62,7 @@ impl Repo {
     }
 
     pub fn require_fresh(&self) -> Result<()> {
-        let passed = self.xtask()?.args(["generate", "--check"]).run().is_ok();
+        let passed = self.xtask()?.args(["generate", "--check"]).ignore_stdout().run().is_ok();
         ensure!(passed, "`cargo xtask generate --check` must pass first");
         Ok(())
     }
