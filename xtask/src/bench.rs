@@ -3,7 +3,7 @@
 mod document;
 mod generation;
 mod growth;
-pub mod measure;
+mod measure;
 mod overhead;
 mod peers;
 mod report;
@@ -55,6 +55,7 @@ struct Rig<'a> {
     cli: Cli,
     plugin: Plugin,
     generator: PathBuf,
+    meter: PathBuf,
     runs: usize,
 }
 
@@ -65,7 +66,8 @@ impl Bench {
         let build = ["--release", "--bin", &provider, "--bin", &sandbox, "--bin", "tfsmith"];
         let binaries = self.binaries.get(repo, &build, "release")?;
         let (plugin, generator) = (repo.plugin(&binaries)?, binaries.join("tfsmith"));
-        let rig = Rig { repo, cli: Cli::find()?, plugin, generator, runs: self.runs.get() };
+        let meter = self.binaries.get(repo, &["--bin", "bench-meter"], "debug")?.join("bench-meter");
+        let rig = Rig { repo, cli: Cli::find()?, plugin, generator, meter, runs: self.runs.get() };
 
         let cores = std::thread::available_parallelism()?;
         println!("{}, {cores} cores, {}, medians of {} runs", install::platform(), rig.cli, rig.runs);

@@ -40,8 +40,6 @@ enum Task {
     Release(release::Release),
     Propose(propose::Propose),
     Bench(bench::Bench),
-    #[command(hide = true)]
-    Meter(bench::measure::Meter),
 }
 
 fn main() -> ExitCode {
@@ -62,7 +60,6 @@ fn run(Cli { root, task }: Cli) -> Result<ExitCode> {
         Task::Release(task) => task.run(&repo)?,
         Task::Propose(task) => task.run(&repo)?,
         Task::Bench(task) => task.run(&repo)?,
-        Task::Meter(meter) => return meter.run(),
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -23,14 +23,7 @@ pub fn measure(rig: &Rig, spec: &Path, peer: Option<PathBuf>) -> Result<Vec<Row>
         let out = tempfile::tempdir()?;
         let (reads, writes) = args.split_at(args.len() - 1);
         let mut command = Command::new(program);
-        Usage::of(
-            command
-                .current_dir(&rig.repo.root)
-                .args(reads)
-                .arg(spec)
-                .args(writes)
-                .arg(out.path().join("out")),
-        )
+        rig.usage(command.args(reads).arg(spec).args(writes).arg(out.path().join("out")))
     })?;
 
     rig.repo.require_fresh()?;

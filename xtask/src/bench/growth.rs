@@ -60,7 +60,7 @@ fn migrate(rig: &Rig, files: usize) -> Result<Usage> {
             template.replace("INDEX", &index.to_string()),
         )?;
     }
-    Usage::of(Command::new(&rig.plugin.binary).arg("migrate").arg(module.path()).args([
+    rig.usage(Command::new(&rig.plugin.binary).arg("migrate").arg(module.path()).args([
         "--write",
         "--offline",
         "--terraform-version",
@@ -91,7 +91,7 @@ fn generator(rig: &Rig, spec: &Path) -> Result<Vec<Row>> {
     for (args, output) in commands {
         let usages = medians(rig.runs, &projects, |project| {
             output.map(|output| sh.remove_path(project.path().join(output))).transpose()?;
-            Usage::of(Command::new(&rig.generator).current_dir(project.path()).args(args))
+            rig.usage(Command::new(&rig.generator).current_dir(project.path()).args(args))
         })?;
         rows.extend(time_and_memory(&format!("`{}` of the document", args[0]), &usages));
     }

@@ -1,78 +1,45 @@
 //! Wall time, CPU time and peak memory of a process.
 
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
 use tfsmith_harness::Run;
-use wait4::Wait4;
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+use super::Rig;
+
+#[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub wall_ms: f64,
     pub cpu_ms: f64,
     pub peak_mib: f64,
 }
 
-/// Run a program and append its usage to a log.
-///
-/// A child's peak memory is never reported below its parent's, so the parent is this fresh, small process.
-#[derive(clap::Args)]
-pub struct Meter {
-    log: PathBuf,
-    program: PathBuf,
-    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-    args: Vec<OsString>,
-}
-
-impl Meter {
-    pub fn run(self) -> Result<ExitCode> {
-        let start = Instant::now();
-        let ended = Command::new(self.program).args(self.args).spawn()?.wait4()?;
-        let usage = Usage {
-            wall_ms: milliseconds_since(start),
-            cpu_ms: (ended.rusage.utime + ended.rusage.stime).as_secs_f64() * 1e3,
-            peak_mib: ended.rusage.maxrss as f64 / f64::from(1 << 20),
-        };
-        let line = serde_json::to_string(&usage)? + "\n";
-        File::options().create(true).append(true).open(self.log)?.write_all(line.as_bytes())?;
-        Ok(ended
-            .status
-            .code()
-            .and_then(|code| u8::try_from(code).ok())
-            .map_or(ExitCode::FAILURE, ExitCode::from))
+impl Rig<'_> {
+    /// Runs `command` under the meter. It must succeed.
+    pub fn usage(&self, command: &Command) -> Result<Usage> {
+        let log = tempfile::NamedTempFile::new()?;
+        let mut meter = Command::new(&self.meter);
+        meter.arg(log.path()).arg(command.get_program()).args(command.get_args());
+        Run::capture(meter.current_dir(command.get_current_dir().unwrap_or(&self.repo.root)))?.check()?;
+        Usage::take(log.path())
     }
 }
 
 impl Usage {
-    /// Runs `command` under a [`Meter`]. It must succeed.
-    pub fn of(command: &Command) -> Result<Self> {
-        let log = tempfile::NamedTempFile::new()?;
-        let mut meter = Command::new(std::env::current_exe()?);
-        meter.arg("meter").arg(log.path()).arg("--").arg(command.get_program()).args(command.get_args());
-        if let Some(folder) = command.get_current_dir() {
-            meter.current_dir(folder);
-        }
-        Run::capture(&mut meter)?.check()?;
-        Self::take(log.path())
-    }
-
-    /// Empties a [`Meter`]'s log, and returns the sum of its times and the highest of its peaks.
+    /// Empties the meter's log, and returns the sum of its times and the highest of its peaks.
     pub fn take(log: &Path) -> Result<Self> {
         let lines = fs::read_to_string(log)?;
         ensure!(!lines.is_empty(), "no process was measured");
         fs::write(log, "")?;
         lines.lines().try_fold(Self::default(), |total, line| {
-            let one: Self = serde_json::from_str(line)?;
+            let [wall_ms, cpu_ms, peak_mib]: [f64; 3] = serde_json::from_str(line)?;
             Ok(Self {
-                wall_ms: total.wall_ms + one.wall_ms,
-                cpu_ms: total.cpu_ms + one.cpu_ms,
-                peak_mib: total.peak_mib.max(one.peak_mib),
+                wall_ms: total.wall_ms + wall_ms,
+                cpu_ms: total.cpu_ms + cpu_ms,
+                peak_mib: total.peak_mib.max(peak_mib),
             })
         })
     }

@@ -41,7 +41,7 @@ impl Workload {
         let scratch = tempfile::tempdir()?;
         let wrapper = scratch.path().join("wrapper");
         let script = r#"printf %s "$PLUGIN_CLIENT_CERT" >"$SCRATCH/client.pem"
-                        exec "$XTASK" meter "$SCRATCH/usage" "$PROVIDER""#;
+                        exec "$METER" "$SCRATCH/usage" "$PROVIDER""#;
         fs::write(&wrapper, format!("#!/bin/sh\n{script}\n"))?;
         cmd!(rig.repo.sh, "chmod +x {wrapper}").quiet().run()?;
 
@@ -49,7 +49,7 @@ impl Workload {
             let project = Project::builder(Plugin { binary: binary.clone(), ..plugin.clone() })
                 .cli(&rig.cli)
                 .env("TF_VAR_size", size.to_string())
-                .env("XTASK", std::env::current_exe()?)
+                .env("METER", &rig.meter)
                 .env("SCRATCH", scratch.path())
                 .env("PROVIDER", &plugin.binary)
                 .try_build()?;

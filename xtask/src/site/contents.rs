@@ -9,9 +9,8 @@ const HOME: &str = "README.md";
 const PROVIDER: &str = "generated/docs/index.md";
 
 /// The sidebar's groups, each with the folder that fills it.
-const GROUPS: [(&str, &str); 9] = [
+const GROUPS: [(&str, &str); 8] = [
     ("Guides", "generated/docs/guides"),
-    ("Migration tables", "generated/migration"),
     ("Resources", "generated/docs/resources"),
     ("Data sources", "generated/docs/data-sources"),
     ("Ephemeral resources", "generated/docs/ephemeral-resources"),

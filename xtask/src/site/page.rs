@@ -55,8 +55,8 @@ impl Page {
 
     /// Where the page's Markdown goes in the book.
     pub fn site_path(&self) -> String {
-        match self.path.strip_prefix("generated/") {
-            Some(rest) => format!("provider/{}", rest.strip_prefix("docs/").unwrap_or(rest)),
+        match self.path.strip_prefix("generated/docs/") {
+            Some(rest) => format!("provider/{rest}"),
             None => self.path.replace("README.md", "index.md"),
         }
     }
