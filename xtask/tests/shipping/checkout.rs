@@ -43,6 +43,8 @@ impl Checkout {
         sh.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
         cmd!(sh, "cp -R {INPUTS...} {copy}").quiet().run().unwrap();
         sh.change_dir(copy);
+        // The copy has had no release yet.
+        sh.remove_path("overrides/released.json").unwrap();
         sh.write_file(".gitignore", "target/\n").unwrap();
         sh.write_file("docs/manual.md", "# Manual\n").unwrap();
         let provider: serde_yaml::Value =

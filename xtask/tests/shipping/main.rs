@@ -4,6 +4,7 @@
 
 mod checkout;
 mod dist;
+mod propose;
 mod release;
 
 use checkout::Checkout;

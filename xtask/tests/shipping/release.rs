@@ -19,6 +19,7 @@ fn tags_a_commit_that_holds_the_registry_pages() {
     let origin = |args: &[&str]| checkout.git(&[&["--git-dir", "../origin.git"], args].concat());
     assert_eq!(origin(&["rev-parse", &format!("{tag}^")]), origin(&["rev-parse", "main"]));
     assert_eq!(origin(&["log", "-1", "--format=%s", "main"]), format!("Release {tag}"));
+    assert!(origin(&["show", "main:overrides/released.json"]).contains(&checkout.version));
     assert_eq!(origin(&["ls-tree", "--name-only", "main:docs"]), "manual.md");
     assert_eq!(origin(&["show", &format!("{tag}:docs/manual.md")]), "# Manual");
     for page in ["index.md", "resources/pod.md"] {
