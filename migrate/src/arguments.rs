@@ -96,11 +96,20 @@ impl<'a> Walker<'_, 'a> {
                 );
                 self.tell(Level::Error, source, message);
             }
+            let is_joint = origin.reads().count() > 1 || !origin.unless.is_empty();
+            if let Some(source) = first.filter(|_| is_partial && is_joint) {
+                let message = format!(
+                    "`{}` is made of several former arguments, and here only this file's count. Check it against the block that this one overrides.",
+                    origin.attribute
+                );
+                self.tell(Level::Action, source, message);
+            }
             for source in sources {
                 successors.entry(Some(source.key.as_str())).or_default();
             }
             match if is_partial { carrier.stated(origin) } else { carrier.carry(origin) } {
-                Ok(Term::Scalar(Value::Null)) => {}
+                // In an override file, null takes away the value of the block beneath.
+                Ok(Term::Scalar(Value::Null)) if !is_partial || first.is_none() || is_joint => {}
                 Ok(term) => successors
                     .entry(first.map(|first| first.key.as_str()))
                     .or_default()
@@ -132,12 +141,8 @@ impl<'a> Walker<'_, 'a> {
             return;
         }
         let Some(winner) = readers().find(has_value) else {
-            let level = if self.source.is_override() { Level::Action } else { Level::Note };
-            return self.tell(
-                level,
-                attribute,
-                format!("`{name}` is dropped, since it has no counterpart in this block.{advice}"),
-            );
+            let message = format!("`{name}` is dropped, since it has no counterpart in this block.{advice}");
+            return self.tell(Level::Note, attribute, message);
         };
         // Of several single values for one attribute, only the first counts.
         let mut alone = written.clone();

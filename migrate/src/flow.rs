@@ -9,6 +9,9 @@ use tfsmith_model::{Loss, Type};
 
 use crate::scope::Subject;
 
+/// Locals can nest each other twice over, so comparing them to any depth could take exponential time.
+const DEEPEST_MERGE: u8 = 6;
+
 #[derive(Clone, Default)]
 pub enum Flow<'a> {
     /// It holds none.
@@ -61,16 +64,27 @@ impl<'a> Flow<'a> {
 
     /// What a key that isn't spelled out, or a loop, takes from it. `None` if that can't be told.
     pub fn element(&self) -> Option<Self> {
-        match self {
-            Self::Plain => Some(Self::Plain),
-            Self::Object(..) => None,
-            Self::Many(element) => Some((**element).clone()),
-            Self::Record(entries, _) => entries.values().try_fold(Self::Plain, |all, flow| all.or(flow)),
-        }
+        self.element_within(DEEPEST_MERGE)
     }
 
     /// One value or the other. `None` if references into them would have to be rewritten differently.
     pub fn or(&self, other: &Self) -> Option<Self> {
+        self.or_within(other, DEEPEST_MERGE)
+    }
+
+    fn element_within(&self, depth: u8) -> Option<Self> {
+        match self {
+            Self::Plain => Some(Self::Plain),
+            Self::Object(..) => None,
+            Self::Many(element) => Some((**element).clone()),
+            Self::Record(entries, _) => {
+                entries.values().try_fold(Self::Plain, |all, flow| all.or_within(flow, depth))
+            }
+        }
+    }
+
+    fn or_within(&self, other: &Self, depth: u8) -> Option<Self> {
+        let depth = depth.checked_sub(1)?;
         match (self, other) {
             (Self::Plain, flow) | (flow, Self::Plain) => Some(flow.clone()),
             (Self::Object(left, path), Self::Object(right, other_path)) => {
@@ -82,12 +96,12 @@ impl<'a> Flow<'a> {
             (Self::Record(left, _), Self::Record(right, _)) => {
                 let mut entries = (**left).clone();
                 for (name, flow) in right.iter() {
-                    let either = entries.remove(name).unwrap_or_default().or(flow)?;
+                    let either = entries.remove(name).unwrap_or_default().or_within(flow, depth)?;
                     entries.insert(name.clone(), either);
                 }
                 Some(Self::record(entries))
             }
-            _ => Some(self.element()?.or(&other.element()?)?.many()),
+            _ => Some(self.element_within(depth)?.or_within(&other.element_within(depth)?, depth)?.many()),
         }
     }
 

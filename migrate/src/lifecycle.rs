@@ -92,18 +92,19 @@ fn successors(
     let origins: Vec<_> = origins
         .filter(|origin| origin.parent.is_empty() && origin.reads().any(|read| read == name))
         .collect();
-    let paths = origins.iter().map(|origin| {
-        let member =
-            origin.sources.iter().find(|former| former.name == name).map_or("", |former| former.member);
-        let is_object =
-            schema.attribute(origin.attribute).is_some_and(|today| Shape::of(&today.kind) == Shape::Map);
-        match origin.renames() {
-            Some(_) => written.replacen(name, origin.attribute, 1),
-            None if is_object && !member.is_empty() && is_configured(origin.attribute) => {
-                format!("{}.{member}", origin.attribute)
-            }
-            None => origin.attribute.to_owned(),
-        }
+    let paths = origins.iter().filter_map(|origin| {
+        let today = origin.attribute;
+        let former = origin.sources.iter().find(|former| former.name == name);
+        let is_list = schema.attribute(today).is_some_and(|today| Shape::of(&today.kind) == Shape::List);
+        Some(match former.map_or("", |former| former.member) {
+            "" if origin.renames().is_some() => written.replacen(name, today, 1),
+            "" => today.to_owned(),
+            _ if !is_configured(today) => return None,
+            member if !is_list => format!("{today}.{member}"),
+            // The first member decides how many elements there are.
+            member if origin.sources[0].member == member => today.to_owned(),
+            member => format!("{today}[0].{member}"),
+        })
     });
     if origins.is_empty() { vec![written.to_owned()] } else { paths.collect() }
 }

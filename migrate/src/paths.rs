@@ -175,7 +175,8 @@ impl<'a> Walker<'_, 'a> {
                 let inverses = homes
                     .iter()
                     .filter_map(|(origin, former, today)| inverse(&object, origin, former, today));
-                let text = first_of(inverses.collect(), former).or_else(|| self.as_configured(subject, name));
+                let text = first_of(inverses.collect(), former)
+                    .or_else(|| self.as_configured(&object, subject, name));
                 if text.is_none() {
                     let successors: Vec<_> =
                         homes.iter().map(|(_, _, today)| format!("`{}`", today.name)).collect();
@@ -194,15 +195,16 @@ impl<'a> Walker<'_, 'a> {
     }
 
     /// The expression that a former argument was set to, if it means the same here.
-    fn as_configured(&self, subject: &Subject, name: &str) -> Option<String> {
+    fn as_configured(&self, object: &str, subject: &Subject, name: &str) -> Option<String> {
         let value = argument(subject.block, name).filter(|_| subject.module == self.scope.index)?;
         let text =
             Lifter { scope: self.scope, patch: &Patch::new(&subject.source.text) }.lift(value).operand();
         let is_bound = ["each.", "count.", self.scope.context.provider.schema.name]
             .iter()
             .any(|word| text.contains(word));
-        let is_the_only_one = self.bound.iter().all(|(_, flow)| flow.is_plain());
-        (!is_bound && is_the_only_one).then_some(text)
+        // Anything but a direct reference may stand for several blocks.
+        let is_direct = object == "self" || object.starts_with(&format!("{}.", subject.type_name));
+        (!is_bound && is_direct).then_some(text)
     }
 }
 

@@ -214,6 +214,24 @@ fn an_unpinned_module_takes_its_age_from_the_lock_file() {
 }
 
 #[test]
+fn an_override_file_gets_nothing_that_was_implied() {
+    let (_sandbox, project) = setting();
+    project.config(endpoint("NVIDIA A40"));
+    let block = |arguments| format!("resource \"runpod_endpoint\" \"a\" {{\n{arguments}\n}}\n");
+    project.write("override.tf", block("scaler_value = 9\nenv = {}\nnetwork_volume_id = \"v\""));
+    let run = migrate(&project, &["--write", "--terraform-version", "1.7"]);
+    assert!(
+        run.code == Some(2) && run.text().contains("override.tf:4: `network_volumes` is made of several"),
+        "{}",
+        run.text()
+    );
+    assert_eq!(
+        project.read("override.tf"),
+        block("scaling_value = 9\nenv = null\nnetwork_volumes = [\"v\"]")
+    );
+}
+
+#[test]
 fn mocks_and_overrides_in_test_files_follow() {
     let (_sandbox, project) = setting();
     project.config(endpoint("NVIDIA A40"));

@@ -82,6 +82,7 @@ fn what_cannot_be_followed_is_listed() {
     for (text, level, message) in [
         (in_output("jsonencode(runpod_pod.one)"), Level::Action, "whole objects of `runpod_pod`"),
         (in_output("lookup(runpod_pod.one, \"image_name\")"), Level::Action, "whole objects of `runpod_pod`"),
+        (in_output("[runpod_endpoint.e][0].gpu_type_ids"), Level::Action, "can't be worked out"),
         (in_output("runpod_pod.one.bid_per_gpu"), Level::Action, "no longer reports `bid_per_gpu`"),
         (format!("{BLOCKS}{trigger}"), Level::Action, "would replace the resource that names it"),
         (
@@ -161,7 +162,7 @@ resource "runpod_pod" "a" {
   ports           = var.ports == null || var.ports == "" ? null : compact([for item in split(",", var.ports) : trimspace(item)])
 
   lifecycle {
-    ignore_changes = [image, network_volumes, persistent_volume]
+    ignore_changes = [image, network_volumes[0].path]
   }
 
   provisioner "local-exec" {
@@ -182,6 +183,34 @@ resource "other_thing" "b" {
 }
 "#;
     assert_eq!(rewrite(before), after);
+}
+
+#[test]
+fn a_test_that_the_author_made_is_not_repeated() {
+    let text = rewrite(
+        "resource \"runpod_pod\" \"a\" {\nimage_name = var.a != \"\" ? var.a : null\nnetwork_volume_id = var.b != \"\" ? var.b : null\n}\n",
+    );
+    assert!(text.contains("image = var.a != \"\" ? var.a : null\n"), "{text}");
+    assert!(
+        text.contains("network_volumes = var.b == null || var.b == \"\" ? null : [{ volume_id = var.b, path"),
+        "{text}"
+    );
+}
+
+#[test]
+fn locals_that_double_at_each_step_are_not_unfolded() {
+    let step = |n: u32| {
+        ["a", "b"]
+            .map(|side| format!("{side}{} = {{ x = local.{side}{n}, y = local.{side}{n} }}\n", n + 1))
+            .concat()
+    };
+    let steps: String = (0..40).map(step).collect();
+    let text = format!(
+        "{BLOCKS}locals {{\na0 = runpod_pod.one\nb0 = runpod_pod.one\n{steps}either = var.on ? local.a40 : local.b40\n}}\n"
+    );
+    assert!(
+        try_rewrite(&text).unwrap().notices.iter().any(|notice| notice.message.contains("whole objects"))
+    );
 }
 
 #[test]

@@ -98,6 +98,16 @@ impl Term {
 
     /// `then` of it where it is set, and `otherwise` where it is null or blank.
     pub(super) fn if_set(self, shape: Shape, then: &dyn Fn(Self) -> Outcome, otherwise: &Self) -> Outcome {
+        // `X != "" ? X : null` says no more than X does here, and needs no test inside each branch.
+        if let Self::If(condition, yes, no) = &self
+            && let (Self::Code(code), Self::Scalar(Value::Null)) = (&**yes, &**no)
+            && *condition == format!("{} != \"\"", code.text)
+        {
+            let set = Self::Code(Code { may_be_null: false, ..code.clone() });
+            let is_unchanged = *otherwise == Self::NULL && then(set.clone())? == set;
+            let plain = Self::Code(Code { may_be_blank: true, ..code.clone() });
+            return if is_unchanged { Ok(self) } else { plain.if_set(shape, then, otherwise) };
+        }
         self.branches(&|term| match term {
             Self::Code(code) => {
                 let set = Self::Code(Code { may_be_null: false, may_be_blank: false, ..code.clone() });

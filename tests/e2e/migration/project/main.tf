@@ -60,6 +60,10 @@ resource "runpod_pod" "trainer" {
     # The first = ends the key.
     "FLAGS=--seed=1",
   ]
+
+  lifecycle {
+    ignore_changes = [volume_mount_path, machine_id]
+  }
 }
 
 resource "runpod_template" "handler" {
