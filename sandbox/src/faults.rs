@@ -25,6 +25,8 @@ pub enum Fault {
     Redirect { to: String },
     /// An error that quotes the request's body and API key.
     Echo { status: u16 },
+    /// A 422 with these `errors`.
+    Invalid { errors: Vec<String> },
     /// The 400 of a create, or of a `start`, that finds no GPU.
     NoCapacity,
     /// A 402.
@@ -88,6 +90,7 @@ impl Fault {
             Self::RateLimited { .. }
             | Self::Redirect { .. }
             | Self::Echo { .. }
+            | Self::Invalid { .. }
             | Self::NoCapacity
             | Self::LowBalance
             | Self::RejectedKey

@@ -37,7 +37,7 @@ impl Test {
             eprintln!("Testing with {cli}");
             // Always the whole workspace: fewer packages would mean other features, and a second build.
             let cargo = repo.cargo().args(["test", "--workspace", "--no-fail-fast"]);
-            let cargo = if index == 0 { cargo } else { cargo.args(["--test", "e2e"]) };
+            let cargo = if index == 0 { cargo } else { cargo.args(["--test", "e2e", "--test", "panic"]) };
             cargo.args(&self.filter).env(Cli::VARIABLE, &cli.path).run()?;
         }
         Ok(())

@@ -24,7 +24,7 @@ pub async fn fetch(
         };
     };
     let object = match session.send(&Request::for_call(&read, attributes).with(patience)).await {
-        Err(error) if error.is_not_found() => return Ok(None),
+        Err(error) if error.is_not_found() && !resource.is_singleton() => return Ok(None),
         answer => unwrap(&read, answer?),
     };
     if is_gone(resource, &object) || object.is_null() && read.operation.graphql.is_some() {
@@ -47,19 +47,49 @@ pub async fn fetch_or_confirm_gone(
     attributes: &Value,
 ) -> Result<Option<Value>, ApiError> {
     const ATTEMPTS: u32 = 5;
+    let operation = resource.read.or(resource.list).unwrap_or(resource.create).operation;
     for attempt in 0..ATTEMPTS {
+        if attempt > 0 {
+            session.stop.sleep(poll_interval(attempt - 1)).await;
+        }
         let object = fetch(session, resource, attributes, Patience::Normal).await?;
+        if object.is_none() && session.has_provisional_key {
+            let text = "The provider's `api_key` is not known until apply, and the key in the environment doesn't \
+                        find the object, so it stays in state. Apply what `api_key` depends on first.";
+            return Err(ApiError::invalid(operation, text));
+        }
         if object.is_some() || !is_listed(session, resource, attributes).await? {
             return Ok(object);
         }
-        session.stop.sleep(poll_interval(attempt)).await;
     }
     let text = "The API answers \"not found\" for an object that its list still shows, so it stays in state. Try again.";
-    Err(ApiError::invalid(resource.read.unwrap_or(resource.create).operation, text))
+    Err(ApiError::invalid(operation, text))
 }
 
 /// Whether the API lists the object. It fails unless a list answers as it should.
-pub async fn is_listed(session: &Session, resource: &Resource, attributes: &Value) -> Result<bool, ApiError> {
+async fn is_listed(session: &Session, resource: &Resource, attributes: &Value) -> Result<bool, ApiError> {
+    let Some((parent, parent_keys)) = parent(session, resource, attributes) else {
+        return is_in_census(session, resource, attributes).await;
+    };
+    let key = key(resource, attributes);
+    match all(session, resource, attributes, Patience::Normal).await {
+        // That says that the parent is gone, which needs proof in its turn.
+        Err(error) if error.is_not_found() => is_in_census(session, parent, &parent_keys).await,
+        objects => Ok(objects?.iter().any(|object| key_of(resource, object) == key)),
+    }
+}
+
+/// For an object that is listed under another, that one's type and key.
+fn parent(session: &Session, resource: &Resource, attributes: &Value) -> Option<(&'static Resource, Value)> {
+    let ([(_, parent_key)], witness) = (resource.list?.keys, resource.witness?) else { return None };
+    // A witness may also be just any list, but a parent's is at the start of its children's path.
+    resource.list?.operation.path.strip_prefix(witness.path)?.strip_prefix("/{")?;
+    let lists_parents = |it: &&Resource| it.list.is_some_and(|list| list.operation.name == witness.name);
+    let parent = session.provider.resources.iter().copied().find(lists_parents)?;
+    Some((parent, Value::from_iter([(*parent.keys.first()?, attributes[parent_key].clone())])))
+}
+
+async fn is_in_census(session: &Session, resource: &Resource, attributes: &Value) -> Result<bool, ApiError> {
     #[derive(Default)]
     struct Census(Option<HashSet<String>>);
 

@@ -3,12 +3,12 @@
 use reqwest::StatusCode;
 use tfsmith_model::{Hint, Operation, Schema, Value, dotted};
 
+use super::redact::redact;
 use super::{Client, Request};
 use crate::Diagnostic;
 
 /// How many characters of an answer an error quotes.
 const QUOTE_LIMIT: usize = 4096;
-const HIDDEN: &str = "(sensitive)";
 
 #[derive(Debug, Clone)]
 pub struct ApiError {
@@ -57,7 +57,7 @@ impl ApiError {
     /// Whether the same request may well succeed a moment later.
     pub fn is_transient(&self) -> bool {
         matches!(self.failure, Failure::Unreachable | Failure::Unclear)
-            || matches!(self.status(), Some(429 | 500 | 502..=504))
+            || matches!(self.status(), Some(408 | 429 | 500 | 502..))
     }
 
     pub fn may_have_happened(&self) -> bool {
@@ -112,19 +112,7 @@ impl std::fmt::Display for ApiError {
 impl Client {
     /// Every error is made here, so that none can quote the key or a secret.
     pub(super) fn error(&self, request: &Request, failure: Failure, text: &str) -> ApiError {
-        let mut secrets: Vec<_> = request.secrets.iter().chain([&self.connection.api_key]).collect();
-        secrets.sort_unstable_by_key(|secret| std::cmp::Reverse(secret.len()));
-        let mut text = text.to_owned();
-        for secret in secrets.into_iter().filter(|secret| !secret.is_empty()) {
-            // An answer may echo it as JSON, and that inside JSON again.
-            let escape = |text: &str| {
-                let quoted = Value::from(text).to_string();
-                quoted[1..quoted.len() - 1].to_owned()
-            };
-            for spelling in [escape(&escape(secret)), escape(secret), secret.clone()] {
-                text = hide(&text, &spelling);
-            }
-        }
+        let mut text = redact(text, request.secrets.iter().chain([&self.connection.api_key]));
         if let Some((cut, _)) = text.char_indices().nth(QUOTE_LIMIT) {
             text.replace_range(cut.., "…");
         }
@@ -143,8 +131,10 @@ impl Client {
                 (Failure::Refused(status), self.explanation(&json).unwrap_or_else(|| body.to_owned()))
             }
             None => {
+                // Nothing says how a stranger's page would spell a secret that it echoes.
+                let page = if request.secrets.is_empty() { body } else { "" };
                 let text =
-                    format!("This answer is not the API's own; check `base_url` and any proxy.\n{body}");
+                    format!("This answer is not the API's own; check `base_url` and any proxy.\n{page}");
                 (Failure::Intercepted(status), text)
             }
         };
@@ -168,23 +158,6 @@ impl Client {
         };
         self.error(request, failure, &causes(error))
     }
-}
-
-/// A short secret is hidden only where it stands alone, or a value such as `1` would garble the message.
-fn hide(text: &str, secret: &str) -> String {
-    const DISTINCTIVE: usize = 8;
-    let is_word = |character: char| character.is_alphanumeric();
-    let (mut hidden, mut shown) = (String::new(), 0);
-    for (start, _) in text.match_indices(secret) {
-        let end = start + secret.len();
-        if secret.len() >= DISTINCTIVE
-            || !(text[..start].ends_with(is_word) || text[end..].starts_with(is_word))
-        {
-            hidden.extend([&text[shown..start], HIDDEN]);
-            shown = end;
-        }
-    }
-    hidden + &text[shown..]
 }
 
 pub(super) fn causes(error: &dyn std::error::Error) -> String {

@@ -37,13 +37,10 @@ pub fn results(requests: &[Request], mut answer: Value) -> Result<Vec<Value>, St
     }
     let Value::Map(mut data) = answer.take("/data") else { return Err("no data.".to_owned()) };
     let result = |(index, request): (usize, &Request)| {
-        let root = if requests.len() > 1 {
-            data.remove(&format!("q{index}"))
-        } else {
-            data.pop_first().map(|it| it.1)
-        };
-        let mut root = root.ok_or("a result is missing.")?;
-        Ok(root.take(request.operation.graphql.map_or("", |graphql| graphql.result)))
+        let graphql = request.operation.graphql.unwrap_or(GraphQl::BLANK);
+        let field = graphql.selection.split(['(', '{', '@']).next().unwrap_or_default().trim();
+        let name = if requests.len() > 1 { format!("q{index}") } else { field.to_owned() };
+        Ok(data.remove(&name).ok_or("a result is missing.")?.take(graphql.result))
     };
     requests.iter().enumerate().map(result).collect()
 }

@@ -5,6 +5,7 @@ pub mod events;
 mod graphql;
 mod pace;
 mod pages;
+mod redact;
 mod request;
 mod stop;
 

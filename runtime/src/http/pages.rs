@@ -6,12 +6,15 @@ use tfsmith_model::{Value, child_pointer};
 
 use super::{ApiError, Client, Request};
 
+/// A list that brings nothing on this many pages in a row is taken to be endless.
+const EMPTY_PAGES: u32 = 100;
+
 pub struct Pager {
     request: Request,
+    /// Those that led to the pages so far.
     cursors: HashSet<String>,
-    /// How many items the pages so far held, and how many of them a restart will bring again.
-    delivered: usize,
-    repeats: usize,
+    empty_pages: u32,
+    restarts: u32,
     pub is_done: bool,
     /// The last page without its items.
     pub envelope: Value,
@@ -22,14 +25,15 @@ impl Pager {
         Self {
             request,
             cursors: HashSet::new(),
-            delivered: 0,
-            repeats: 0,
+            empty_pages: 0,
+            restarts: 0,
             is_done: false,
             envelope: Value::Null,
         }
     }
 
-    /// The items of the next page, which may be none although more pages follow.
+    /// The items of the next page, which may be none although more pages follow. After a page that was too
+    /// large, earlier items come again.
     pub async fn next(&mut self, client: &Client) -> Result<Vec<Value>, ApiError> {
         let operation = self.request.operation;
         let mut page = loop {
@@ -38,7 +42,7 @@ impl Pager {
                 answer => break answer?,
             }
         };
-        let Value::List(mut items) = page.take(operation.items.unwrap_or_default()) else {
+        let Value::List(items) = page.take(operation.items.unwrap_or_default()) else {
             return Err(ApiError::invalid(
                 operation,
                 "The answer holds no list. Check `base_url` and the key.",
@@ -50,19 +54,18 @@ impl Pager {
             && !cursor.is_empty()
             && paging.more.is_none_or(|more| *page.at(more) != false.into())
         {
+            let endless =
+                |why| Err(ApiError::invalid(operation, format!("{why}, so the list would never end.")));
             if !self.cursors.insert(cursor.to_string()) {
-                return Err(ApiError::invalid(
-                    operation,
-                    "The API repeated a page cursor, so the list would never end.",
-                ));
+                return endless("The API repeated a page cursor");
+            }
+            self.empty_pages = if items.is_empty() { self.empty_pages + 1 } else { 0 };
+            if self.empty_pages == EMPTY_PAGES {
+                return endless("The API keeps sending empty pages");
             }
             self.request.parts.put(&child_pointer("/query", paging.cursor), cursor.into_owned());
             self.is_done = false;
         }
-        let repeated = self.repeats.min(items.len());
-        items.drain(..repeated);
-        self.repeats -= repeated;
-        self.delivered += items.len();
         self.envelope = page;
         Ok(items)
     }
@@ -71,7 +74,13 @@ impl Pager {
     pub async fn collect(&mut self, client: &Client, enough: usize) -> Result<Vec<Value>, ApiError> {
         let mut items = Vec::new();
         while !self.is_done && items.len() < enough {
-            items.append(&mut self.next(client).await?);
+            let restarts = self.restarts;
+            let page = self.next(client).await?;
+            // The list may have changed meanwhile, so skipping by count could lose an item.
+            if self.restarts != restarts {
+                items.clear();
+            }
+            items.extend(page);
         }
         Ok(items)
     }
@@ -84,7 +93,7 @@ impl Pager {
         self.request.parts.put(&child_pointer("/query", parameter), (size / 4).max(1).into());
         self.request.parts.put(&child_pointer("/query", paging.cursor), Value::Null);
         self.cursors.clear();
-        self.repeats = self.delivered;
+        self.restarts += 1;
         size > 1
     }
 }

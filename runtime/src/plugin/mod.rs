@@ -42,6 +42,11 @@ pub fn serve(provider: &'static Provider, hooks: fn() -> HookTable) -> ExitCode 
         eprintln!("This is a Terraform plugin: Terraform or OpenTofu starts it when it is needed.");
         return ExitCode::FAILURE;
     }
+    // The usual report would put the panic's message in Terraform's log, and that may quote a secret.
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        eprintln!("[ERROR] The provider hit a bug at {place}");
+    }));
     let served = crate::executor().map_err(Failure::from).and_then(|executor| {
         let served = executor.block_on(listen(service::Service::new(provider, hooks)));
         // A name lookup still in flight must not delay the exit.

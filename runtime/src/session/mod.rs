@@ -20,6 +20,8 @@ pub struct Session {
     pub stop: Stop,
     /// With the environment and the defaults filled in.
     pub settings: Value,
+    /// The configured key is not known yet. One from the environment may stand in, and be another account's.
+    pub has_provisional_key: bool,
     /// The name of a setting that is still unknown, if that keeps the client from being made.
     client: Result<Client, &'static str>,
     memory: Mutex<Memory>,
@@ -40,6 +42,7 @@ impl Session {
             hooks,
             stop,
             settings,
+            has_provisional_key: config[setting::API_KEY].is_unknown(),
             client,
             memory: Mutex::default(),
             writes: AtomicU64::new(0),

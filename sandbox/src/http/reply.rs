@@ -101,6 +101,7 @@ impl Reply {
                 }
                 Problem { errors: vec![format!("$: {echo}")], ..Problem::new(*status, echo) }.into()
             }
+            (Fault::Invalid { errors }, _) => Problem::invalid(errors.clone()).into(),
             (Fault::NoCapacity, _) if request.operation() == "podAction" => placement::host_is_full().into(),
             (Fault::NoCapacity, _) => placement::no_capacity().into(),
             (Fault::LowBalance, _) => {

@@ -55,6 +55,12 @@ impl Running {
         must(self.signal("INT"), "kill".as_ref()).success();
     }
 
+    /// Sends SIGTERM to Terraform and its providers, as a CI runner does to a cancelled job.
+    #[track_caller]
+    pub fn terminate(&self) {
+        must(self.signal("TERM"), "kill".as_ref()).success();
+    }
+
     /// Waits for the command to end.
     #[track_caller]
     pub fn finish(mut self) -> Run {

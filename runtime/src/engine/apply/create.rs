@@ -34,7 +34,11 @@ impl Apply {
         let (call, declared) = (&self.resource.create, self.resource.schema.attributes);
         (self.progress)(format!("Calling {}", call.operation.name));
         let answer = self.session.send(&inputs::request(call, declared, &self.planned)).await;
-        let object = remote::unwrap(call, answer.map_err(|error| self.failed(error))?);
+        let answer = answer.map_err(|error| match error.may_have_happened() {
+            true => self.failed(error).and("The request may have taken effect, so it was not sent again."),
+            false => self.failed(error),
+        });
+        let object = remote::unwrap(call, answer?);
         self.state =
             observe::settle(declared, &self.planned, &observe::attributes(declared, &object, &self.planned));
         (self.progress)("The API accepted the call".to_owned());

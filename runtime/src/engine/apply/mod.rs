@@ -91,7 +91,7 @@ impl Apply {
         // A panic that reached gRPC would make Terraform forget an object that exists.
         let outcome = AssertUnwindSafe(steps).catch_unwind().await.unwrap_or_else(|_| {
             Err(self.error(
-                "The provider hit a bug of its own; its log has the details. What it had done is in state.",
+                "The provider hit a bug of its own; TF_LOG=error shows where. What it had done is in state.",
             ))
         });
         self.diagnostics.extend(outcome.err());

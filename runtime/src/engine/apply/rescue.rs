@@ -15,8 +15,9 @@ use crate::engine::{observe, remote};
 use crate::http::{ApiError, Patience};
 use crate::session::Session;
 
-/// How long one list of the objects that existed before may stand in for a fresh one.
-const BASELINE_AGE: Duration = Duration::from_secs(60);
+/// How long one list of the objects that existed before may stand in for a fresh one. A twin that someone
+/// else makes in that time looks new.
+const BASELINE_AGE: Duration = Duration::from_secs(10);
 /// The longest search. `request_timeout` and `timeouts.create` can shorten it.
 const SEARCH: Duration = Duration::from_secs(60);
 
@@ -30,12 +31,13 @@ struct Ledger {
     /// The keys that creates in this session have taken.
     claimed: HashSet<String>,
     /// Labels under which an earlier create may yet land.
-    in_doubt: HashSet<String>,
+    in_doubt: HashSet<Option<String>>,
 }
 
 /// One create in progress. Creates with the same label take turns, so a new object can only be this one's.
 pub struct Creation {
-    label: String,
+    /// `None` if the type has no label, or this create leaves it to the API.
+    label: Option<String>,
     /// What existed before, if the list could be read.
     baseline: Option<Keys>,
     ledger: Arc<Mutex<Ledger>>,
@@ -45,8 +47,9 @@ pub struct Creation {
 impl Creation {
     pub async fn begin(session: &Session, resource: &Resource, values: &Value) -> Self {
         let name = resource.schema.name;
-        let label = resource.label.map(|label| values[label].text().trim().to_owned()).unwrap_or_default();
-        let _turn = session.shared::<tokio::sync::Mutex<()>>(&format!("{name} {label}")).lock_owned().await;
+        let given = resource.label.map(|label| &values[label]).filter(|it| it.is_known() && !it.is_empty());
+        let label = given.map(|label| label.text().trim().to_owned());
+        let _turn = session.shared::<tokio::sync::Mutex<()>>(&format!("{name} {label:?}")).lock_owned().await;
         let mut baseline = None;
         if let Some(list) = resource.list.filter(|_| !resource.create.operation.is_repeatable()) {
             let parent: Vec<_> = list.keys.iter().map(|(_, attribute)| values[attribute].text()).collect();
@@ -79,46 +82,57 @@ impl Creation {
                 .failed(error)
                 .and("The request may have taken effect. It is safe to apply again."));
         }
-        let was_in_doubt = !self.ledger().in_doubt.insert(self.label.clone());
+        // Without its label, this create didn't take turns with those that might look like it.
+        let can_be_certain = self.ledger().in_doubt.insert(self.label.clone())
+            && self.baseline.is_some()
+            && self.label.is_some() == resource.label.is_some();
         let patience = session.client(error.operation).map_or(SEARCH, |client| client.timeout().min(SEARCH));
         let deadline = apply.deadline.min(Instant::now() + patience);
-        let mut candidates = Vec::new();
+        let mut candidates = None;
         for polls in 0.. {
             let listed = remote::all(session, resource, values, Patience::Rescue).await;
-            let is_hopeless =
-                resource.list.is_none() || listed.as_ref().is_err_and(|error| !error.is_transient());
-            candidates =
-                listed.map(|objects| self.candidates(resource, values, objects)).unwrap_or(candidates);
-            if let [(_, state)] = &candidates[..]
-                && self.baseline.is_some()
-                && !was_in_doubt
+            if resource.list.is_none() || listed.as_ref().is_err_and(|error| !error.is_transient()) {
+                break;
+            }
+            candidates = listed.ok().map(|objects| self.candidates(resource, values, objects)).or(candidates);
+            if let Some([(object, state)]) = candidates.as_deref()
+                && can_be_certain
                 && is_what_was_sent(resource, values, state)
             {
                 self.ledger().in_doubt.remove(&self.label);
-                return Ok(candidates.remove(0).0);
+                return Ok(object.clone());
             }
             // After Ctrl-C the search is short, but not skipped.
-            let is_out_of_time = Instant::now() >= deadline || session.stop.is_requested() && polls >= 4;
-            if is_hopeless || is_out_of_time || candidates.len() > 1 {
+            if Instant::now() >= deadline || session.stop.is_requested() && polls >= 4 {
                 break;
             }
             tokio::time::sleep_until(deadline.min(Instant::now() + remote::poll_interval(polls))).await;
         }
+        let ids =
+            candidates.map(|found| found.iter().map(|(_, it)| remote::import_id(resource, it)).collect());
+        Err(apply.failed(error).and(self.findings(resource, ids)))
+    }
 
+    /// What the user needs in order to find the object. `ids` is `None` if no list could be read.
+    fn findings(&self, resource: &Resource, ids: Option<Vec<String>>) -> String {
         let name = resource.schema.name;
         let called =
-            resource.label.map(|label| format!(" with the {label} {}", values[label])).unwrap_or_default();
-        let ids: Vec<_> = candidates.iter().map(|(_, state)| remote::import_id(resource, state)).collect();
-        let finding = match &ids[..] {
-            [] => format!(
-                "No new {name}{called} has been seen, but one may still appear. Check before you apply again."
+            resource.label.zip(self.label.as_ref()).map(|(key, it)| format!(" with the {key} {it:?}"));
+        let called = called.unwrap_or_default();
+        let finding = match ids.as_deref() {
+            None => format!("No list could be read, so look for a new {name}{called} yourself."),
+            Some([]) => format!("No new {name}{called} has been seen, but one may still appear."),
+            Some(ids) => format!(
+                "These may be its result, but none certainly is: {}. Another {name}{called} may still appear.",
+                ids.join(", ")
             ),
-            _ => format!("These may be its result, but none certainly is: {}.", ids.join(", ")),
         };
-        let id = ids.first().map_or("ID", String::as_str);
-        Err(apply.failed(error).and(format!("The request may have taken effect, so it was not sent again. {finding}")).and(
-            format!("An object that it made is not in state, and may be billing. Delete it, or adopt it with `terraform import ADDRESS {id}`."),
-        ))
+        let id = if let Some([only]) = ids.as_deref() { only } else { "ID" };
+        format!(
+            "The request may have taken effect, so it was not sent again. {finding}\n\n\
+             An object that it made is not in state, and may be billing. Before you apply again, delete it, or \
+             adopt it with `terraform import ADDRESS {id}`."
+        )
     }
 
     /// The new, unclaimed objects with our label, each with its attributes.
@@ -134,7 +148,7 @@ impl Creation {
             (object, state)
         };
         let has_label = |(_, state): &(Value, Value)| {
-            resource.label.is_none_or(|label| state[label].text().trim() == self.label)
+            resource.label.zip(self.label.as_ref()).is_none_or(|(key, it)| state[key].text().trim() == it)
         };
         objects.into_iter().filter(is_new).map(read).filter(has_label).collect()
     }
