@@ -4,6 +4,7 @@
 //! (`plugin`), one engine plans and applies every type (`engine`), and one client makes every request
 //! (`http`), sharing what it has read through the `session`.
 
+mod cli;
 mod diagnostic;
 mod engine;
 mod hook;
@@ -14,10 +15,10 @@ mod session;
 
 use std::sync::Arc;
 
+pub use cli::run;
 pub use diagnostic::{Diagnostic, Result};
 pub use engine::window::TimeWindow;
 pub use hook::{Hook, HookCall, HookTable};
-pub use install::install;
 pub use plugin::serve;
 pub use tfsmith_model as model;
 use tfsmith_model::{Provider, Value};

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use tfsmith_model::history::{self, UPGRADED_FROM};
 use tfsmith_model::setting::ACCEPT_UPGRADE_CHANGES;
-use tfsmith_model::{Provider, Resource, Schema, Value};
+use tfsmith_model::{Provider, Resource, Schema, Type, Value};
 
 use super::intent::{Intent, Step};
 use super::{observe, remote, warnings};
@@ -23,7 +23,30 @@ pub fn parse(json: &[u8]) -> Result<Value> {
 
 pub fn state(schema: &Schema, version: i64, json: &[u8]) -> Result<Value> {
     let version = u32::try_from(version).unwrap_or(u32::MAX);
-    history::upgrade(schema, version, parse(json)?).map_err(|why| Diagnostic::error(FAILED, why))
+    let mut state =
+        history::upgrade(schema, version, parse(json)?).map_err(|why| Diagnostic::error(FAILED, why))?;
+    if version < schema.history.version() {
+        retype(&Type::Object(schema.attributes), &mut state);
+    }
+    Ok(state)
+}
+
+/// Gives each plain value the type that its attribute has today.
+fn retype(kind: &Type, value: &mut Value) {
+    match (kind, value) {
+        (Type::Object(members), Value::Map(entries)) => members
+            .iter()
+            .for_each(|it| entries.get_mut(it.name).into_iter().for_each(|entry| retype(&it.kind, entry))),
+        (Type::Map(element), Value::Map(entries)) => entries.values_mut().for_each(|it| retype(element, it)),
+        (Type::List(element) | Type::Set(element), Value::List(items)) => {
+            items.iter_mut().for_each(|it| retype(element, it))
+        }
+        (
+            Type::String | Type::Json | Type::Number | Type::Bool,
+            value @ (Value::String(_) | Value::Number(_) | Value::Bool(_)),
+        ) => *value = observe::scalar(kind, value),
+        _ => {}
+    }
 }
 
 /// Another provider may use the same type names for something else.

@@ -13,6 +13,11 @@ use tfsmith_harness::{Action, Plugin, Project, Run, install};
 const DOCUMENT: &str = include_str!("../kanban.yaml");
 const CONFIGURATION: &str = include_str!("../main.tf");
 
+const DECLARATION: &str = r#"
+attributes:
+  size: { was: { name: story_points, before: "0.2", note: It is now text. } }
+"#;
+
 /// One test, since its steps share a crate whose build is most of the time taken.
 #[test]
 fn a_document_becomes_a_provider_that_follows_it() {
@@ -29,10 +34,21 @@ fn a_document_becomes_a_provider_that_follows_it() {
 
     let last_field = "        labels: { type: array";
     let new_field = "        storyPoints: { type: integer, maximum: 13, description: How hard it is. }\n";
-    provider.generate(&DOCUMENT.replace(last_field, &format!("{new_field}{last_field}")));
+    let document = DOCUMENT.replace(last_field, &format!("{new_field}{last_field}"));
+    provider.generate(&document);
     let page = fs::read_to_string(provider.0.join("generated/docs/resources/card.md")).unwrap();
     assert!(page.lines().any(|it| it.contains("`story_points`") && it.contains("How hard it is.")), "{page}");
-    new_field_reaches_terraform_and_the_wire(&project(), &kanban);
+    let released = project();
+    new_field_reaches_terraform_and_the_wire(&released, &kanban);
+
+    provider.tfsmith(&["record"]);
+    provider.edit("overrides/provider.yaml", |text| text.replace("0.1.0", "0.2.0"));
+    provider.edit("overrides/resources/card.yaml", |text| format!("{text}{DECLARATION}"));
+    provider.generate(&document.replace("storyPoints: { type: integer, maximum: 13", "size: { type: string"));
+    provider.tfsmith(&["generate", "--check"]);
+    let tables = fs::read_to_string(provider.0.join("generated/migration/tables.md")).unwrap();
+    assert!(tables.lines().any(|it| it.contains("`story_points`") && it.contains("`size`")), "{tables}");
+    declared_rename_carries_users_along(&released, &project(), &provider.build());
 }
 
 fn life_cycle(mut project: Project, kanban: &Kanban) {
@@ -86,6 +102,15 @@ fn new_field_reaches_terraform_and_the_wire(project: &Project, kanban: &Kanban) 
     assert_eq!(project.state().resource("kanban_card.docs")["story_points"], 5);
 }
 
+fn declared_rename_carries_users_along(released: &Project, project: &Project, plugin: &Plugin) {
+    project.config(released.read("main.tf")).write("terraform.tfstate", released.read("terraform.tfstate"));
+    let mut migrate = project.program(&plugin.binary);
+    Run::capture(migrate.args(["migrate", "--write", "--terraform-version", "1.15.5"])).unwrap().success();
+    assert!(project.read("main.tf").contains("  size "), "{}", project.read("main.tf"));
+    // Without a refresh, only the state upgrade can have given `size` its value.
+    project.plan_with(&["-refresh=false"]).assert_empty();
+}
+
 /// The provider's folder. It is the same in every run, so that Cargo keeps what it has built.
 struct Crate(PathBuf);
 
@@ -106,6 +131,11 @@ impl Crate {
         fs::rename(resources.join("board_card.yaml"), resources.join("card.yaml")).unwrap();
         this.generate(DOCUMENT);
         this
+    }
+
+    fn edit(&self, file: &str, change: impl FnOnce(&str) -> String) {
+        let path = self.0.join(file);
+        fs::write(&path, change(&fs::read_to_string(&path).unwrap())).unwrap();
     }
 
     fn generate(&self, document: &str) {
