@@ -23,7 +23,7 @@ fn every_id_is_kept_and_nothing_is_written() {
     let harmful: Vec<_> = plan
         .actions()
         .into_iter()
-        .filter(|(_, action)| !matches!(action, Action::Update | Action::Move | Action::NoOp))
+        .filter(|(_, action)| !matches!(action, Action::Update | Action::Read | Action::Move | Action::NoOp))
         .collect();
     assert_eq!(harmful, [], "{}", plan.render());
     plan.apply();
@@ -62,6 +62,7 @@ fn every_id_is_kept_and_nothing_is_written() {
     assert_eq!(state.output("fixed"), &json!([true, ["NVIDIA A40"], ""]));
     assert_eq!(state.output("command"), &json!(["python handler.py --fast"]));
     assert_eq!(state.output("worker"), "8000/http with 25 GB");
+    assert_eq!(state.output("handler_image"), "example/handler:2");
     assert_eq!(state.output("a40_memory"), 48);
     assert_eq!(state.output("credentials"), &json!(["ghcr"]));
 
@@ -177,6 +178,7 @@ fn state() -> OldState {
         .add("data.runpod_gpu_types.all", json!({ "gpu_types": [{ "id": "NVIDIA A40", "display_name": "A40", "cuda_cores": 10752 }] }))
         .add("data.runpod_data_centers.all", json!({ "data_centers": [{ "id": "EU-RO-1", "location": "Europe" }] }))
         .add("data.runpod_container_registry_auths.all", json!({ "container_registry_auths": [{ "id": "reg1", "name": "ghcr" }] }))
+        .add("data.runpod_template.handler", template.clone())
         .add("runpod_network_volume.data[0]", json!({ "name": "data", "size": 50, "data_center_id": "EU-RO-1" }))
         .add("runpod_container_registry_auth.ghcr", json!({ "id": "reg1", "name": "ghcr", "username": "deploy", "password": "not-a-real-token" }))
         .add("runpod_ecr_delegation.models", json!({ "id": "del1", "name": "models", "resource": ARN }))

@@ -19,6 +19,10 @@ data "runpod_data_centers" "all" {}
 
 data "runpod_container_registry_auths" "all" {}
 
+data "runpod_template" "handler" {
+  id = runpod_template.handler.id
+}
+
 resource "runpod_network_volume" "data" {
   count = var.with_volume ? 1 : 0
 

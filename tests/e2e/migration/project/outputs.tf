@@ -37,3 +37,7 @@ output "a40_memory" {
 output "credentials" {
   value = data.runpod_container_registry_auths.all.container_registry_auths[*].name
 }
+
+output "handler_image" {
+  value = data.runpod_template.handler.image_name
+}
