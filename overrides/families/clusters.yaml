@@ -22,7 +22,8 @@ resources:
       when: { mounts.persistent: present }
       message: Everything on its Pods' persistent disks is deleted with it.
     rules:
-      - at_least_one_of: [image, template_id]
+      # No read shows the image, so a configuration generated for an import has none.
+      - { at_least_one_of: [image, template_id], on_create: true }
       - at_most_one_of: [mounts.persistent, mounts.network]
     attributes:
       gpu_type_id: { catalog: gpu_types }
@@ -38,6 +39,11 @@ resources:
       mounts: { null_if_empty: true }
       created_at: { stable: true }
       data_center_id: { stable: true }
+      network_cidr: { stable: true }
+      network_vxlan_id: { stable: true }
+      network_vxlan_port: { stable: true }
+      primary_pod_id: { stable: true }
+      primary_ssh_endpoint: { stable: true }
     ignore:
       entrypoint: &in_args The API stores it inside `args`.
       cmd: *in_args

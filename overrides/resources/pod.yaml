@@ -105,6 +105,7 @@ attributes:
   network_volumes:
     <<: *volumes
     api: mounts.network
+    checks: { unique_by: path }
     was:
       from:
         - { name: network_volume_id, as: volume_id, convert: one }
@@ -118,6 +119,9 @@ attributes:
   cost: { stable: true, was: cost_per_hr }
   created_at: { stable: true }
   data_center_id: { stable: true }
+  started_at: &of_the_container
+    follows: [args, desired_state, disk, env, global_volumes, image, network_volumes, persistent_volume, ports]
+  cuda_version: *of_the_container
   runtime:
     live: true
     attributes:
@@ -129,6 +133,7 @@ attributes:
           private_port: { api: private }
           public_port: { api: public }
   ssh:
+    <<: *of_the_container
     attributes:
       direct: { live: true }
 

@@ -9,6 +9,7 @@ rules:
   - { at_most_one_of: [network_volumes, global_volumes], stored: true }
   - when: { endpoint_type: LOAD_BALANCER }
     require: { scaling_type: REQUEST_COUNT }
+  - refuse: { workers_max: { below: workers_min } }
   - when: { gpu_pools: present }
     refuse: { compute_type: CPU }
   - when: { cpu: present }
@@ -94,7 +95,11 @@ attributes:
   global_volumes: { api: mounts.global.*.volumeId, only_when: *gpu }
 
   created_at: { stable: true }
-  request_urls: { stable: true }
+  request_urls:
+    stable: true
+    attributes:
+      # HEALTH_CHECK_PATH moves a load balancer's.
+      health: { follows: [env, template_id] }
 
   compute_type:
     was: *unset

@@ -372,5 +372,5 @@ fn arm_rule(name: &'static str, when: Condition, check: Check) -> Rule {
     let at = leak_str(format!("/{name}"));
     let fails = [when, Condition::Present(at), Condition::Not(leak(Condition::Is(at, check)))];
     let message = leak_str(format!("When {when}, `{name}` must {check}."));
-    Rule { broken_when: Condition::All(leak(fails)), at, message, stored: false }
+    Rule { broken_when: Condition::All(leak(fails)), at, message, ..Rule::BLANK }
 }

@@ -16,12 +16,12 @@ const KEYS: &[&str] = &[
     "api", "attributes", "catalog", "checks", "computed", "dead", "default", "deprecated", "description", "flatten",
     "format", "gather", "hidden_keys", "ignore", "local", "null_if_empty", "read", "required", "scale", "send_default",
     "sensitive", "trimmed", "type", "unchecked", "unordered", "cases", "grow_only", "immutable", "live",
-    "may_be_json",
+    "follows", "may_be_json",
 ];
 /// These speak of other attributes or of whole requests, so a nested attribute can't have them.
 #[rustfmt::skip]
 const TOP_LEVEL_KEYS: &[&str] = &[
-    "clear", "disruptive", "edits", "fallback", "follows", "hook", "lock", "merge", "only_when", "pending_until",
+    "clear", "disruptive", "edits", "fallback", "hook", "lock", "merge", "only_when", "pending_until",
     "replace_when", "send_with", "shim", "stable", "transitions", "write_only",
 ];
 
@@ -79,6 +79,9 @@ impl Lowering<'_> {
         }
         self.values(attribute, node);
         self.source(attribute, node, is_top);
+        if node.flag("stable") || node.get("follows").is_some() {
+            attribute.freshness = Freshness::Follows(self.names(node, "follows"));
+        }
         if is_top {
             self.updates(attribute, node);
         }
@@ -155,19 +158,18 @@ impl Lowering<'_> {
         }
     }
 
+    /// The top-level attributes that a key lists.
+    fn names(&mut self, node: &Node, key: &'static str) -> &'static [&'static str] {
+        let name = |item: &Node| {
+            item.as_text().map(|name| if name == EVERY_UPDATE { name } else { self.refer(item, name) })
+        };
+        node.list(key).iter().filter_map(name).collect::<Vec<_>>().leak()
+    }
+
     /// How it changes.
     fn updates(&mut self, attribute: &mut Attribute, node: &Node) {
-        let mut names = |key| -> &'static [&'static str] {
-            let name = |item: &Node| {
-                item.as_text().map(|name| if name == EVERY_UPDATE { name } else { self.refer(item, name) })
-            };
-            node.list(key).iter().filter_map(name).collect::<Vec<_>>().leak()
-        };
-        attribute.send_with = names("send_with");
-        attribute.pending_until = names("pending_until").first().copied();
-        if node.flag("stable") || node.get("follows").is_some() {
-            attribute.freshness = Freshness::Follows(names("follows"));
-        }
+        attribute.send_with = self.names(node, "send_with");
+        attribute.pending_until = self.names(node, "pending_until").first().copied();
         if let Some(condition) = node.get("only_when") {
             attribute.only_when = self.condition(&condition);
         }

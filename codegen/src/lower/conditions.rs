@@ -14,7 +14,7 @@ use crate::overrides::Node;
 #[rustfmt::skip]
 const CHECKS: &[&str] = &[
     "contains", "max", "max_items", "max_length", "min", "min_items", "min_length", "one_of", "pattern", "power_of_two",
-    "time", "unique", "whole",
+    "time", "unique", "unique_by", "whole",
 ];
 
 /// Turns a dotted path, written at a node, into a pointer. The literals are those that it is compared with.
@@ -78,10 +78,12 @@ fn test(path: &'static str, node: &Node, resolve: &mut Resolve) -> Condition {
         Json::Object(_) => {
             let part = |(key, argument): (&str, Node)| match key {
                 "not" => Some(not(test(path, &argument, resolve))),
-                "same_as" => Some(Condition::Same(
-                    resolve(node, path, &[]),
-                    resolve(&argument, argument.as_text()?, &[]),
-                )),
+                "same_as" | "below" => {
+                    Some((if key == "below" { Condition::Below } else { Condition::Same })(
+                        resolve(node, path, &[]),
+                        resolve(&argument, argument.as_text()?, &[]),
+                    ))
+                }
                 _ => Some(Condition::Is(resolve(node, path, &[]), check(key, &argument)?)),
             };
             only_or(node.entries().into_iter().filter_map(part).collect(), Condition::All)
@@ -115,6 +117,7 @@ pub fn check(name: &str, argument: &Node) -> Option<Check> {
         "power_of_two" => when_true(Check::PowerOfTwo),
         "time" => when_true(Check::Timestamp),
         "unique" => when_true(Check::Unique),
+        "unique_by" => argument.as_text().map(Check::UniqueBy),
         "whole" => when_true(Check::Whole),
         _ => {
             argument.unknown("check", name, CHECKS);

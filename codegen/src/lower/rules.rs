@@ -10,7 +10,7 @@ const LIST_FORMS: &[&str] = &["exactly_one_of", "at_least_one_of", "at_most_one_
 
 impl Lowering<'_> {
     pub fn rule(&mut self, node: &Node) -> Vec<Rule> {
-        node.only(&[LIST_FORMS, &["when", "require", "refuse", "message", "stored"]]);
+        node.only(&[LIST_FORMS, &["when", "require", "refuse", "message", "stored", "on_create"]]);
         let mut rules = match LIST_FORMS.iter().find_map(|form| Some((*form, node.get(form)?))) {
             Some((form, list)) => {
                 let mut pointer = |item: &Node| item.as_text().map(|name| self.pointer(item, name, &[]));
@@ -21,6 +21,7 @@ impl Lowering<'_> {
         for rule in &mut rules {
             rule.message = node.prose("message").unwrap_or(rule.message);
             rule.stored = node.flag("stored");
+            rule.on_create = node.flag("on_create");
         }
         rules
     }
@@ -88,8 +89,13 @@ pub fn implied(attribute: &Attribute) -> Vec<Rule> {
     if attribute.has_write_only {
         let (twin, version) = (attribute.write_only_name(), attribute.write_only_version_name());
         if attribute.update_style != UpdateStyle::Merge {
-            let form = if attribute.mode == Mode::Required { "exactly_one_of" } else { "at_most_one_of" };
-            rules.extend(listed(form, &[at, pointer(&twin)]));
+            let pair = [at, pointer(&twin)];
+            if attribute.mode == Mode::Required {
+                // No read shows a secret, so a configuration generated for an import has neither.
+                let needed = listed("at_least_one_of", &pair);
+                rules.extend(needed.into_iter().map(|rule| Rule { on_create: true, ..rule }));
+            }
+            rules.extend(listed("at_most_one_of", &pair));
         }
         // An empty map counts as set here, so that the last key can be removed without touching the version.
         let is_unset = Condition::Not(leak(Condition::Is(pointer(&twin), tfsmith_model::Check::MinItems(0))));
@@ -100,5 +106,5 @@ pub fn implied(attribute: &Attribute) -> Vec<Rule> {
 }
 
 fn rule(all: Vec<Condition>, at: &'static str, message: String) -> Rule {
-    Rule { broken_when: only_or(all, Condition::All), at, message: leak_str(message), stored: false }
+    Rule { broken_when: only_or(all, Condition::All), at, message: leak_str(message), ..Rule::BLANK }
 }

@@ -294,6 +294,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "network_cidr",
                 description: "Address range of the nodes, in CIDR notation.",
                 source: Source::Api(&["/network/cidr"]),
+                freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
             Attribute {
@@ -301,6 +302,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Number,
                 description: "ID of the VXLAN that links the nodes, once assigned.",
                 source: Source::Api(&["/network/vxlanId"]),
+                freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
             Attribute {
@@ -308,6 +310,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Number,
                 description: "UDP port of that VXLAN, once assigned.",
                 source: Source::Api(&["/network/vxlanPort"]),
+                freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
             Attribute {
@@ -363,12 +366,14 @@ pub static DECLARATION: Resource = Resource {
                 name: "primary_pod_id",
                 description: "ID of the primary node's Pod.",
                 source: Source::Api(&["/primary/podId"]),
+                freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
             Attribute {
                 name: "primary_ssh_endpoint",
                 description: "Where to reach the primary node over SSH, as `host:port`, while it runs with `22/tcp` open.",
                 source: Source::Api(&["/primary/sshEndpoint"]),
+                freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
             Attribute {
@@ -520,6 +525,7 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/image",
                 message: "Set one of `image` and `template_id`.",
+                on_create: true,
                 ..Rule::BLANK
             },
             Rule {

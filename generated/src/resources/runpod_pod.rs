@@ -131,6 +131,19 @@ pub static DECLARATION: Resource = Resource {
                 name: "cuda_version",
                 description: "CUDA version of the Pod's machine, if known.",
                 source: Source::Api(&["/cudaVersion"]),
+                freshness: Freshness::Follows(
+                    &[
+                        "args",
+                        "desired_state",
+                        "disk",
+                        "env",
+                        "global_volumes",
+                        "image",
+                        "network_volumes",
+                        "persistent_volume",
+                        "ports",
+                    ],
+                ),
                 ..Attribute::BLANK
             },
             Attribute {
@@ -607,7 +620,11 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 mode: Mode::OptionalComputed,
                 description: "Network volumes to mount, all from the Pod's data center.",
-                checks: &[Check::MaxItems(4), Check::UniqueBy("volume_id")],
+                checks: &[
+                    Check::MaxItems(4),
+                    Check::UniqueBy("path"),
+                    Check::UniqueBy("volume_id"),
+                ],
                 source: Source::Api(&["/mounts/network"]),
                 create: &[
                     Target {
@@ -922,6 +939,19 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 description: "Ways to reach the Pod over SSH.",
                 source: Source::Api(&["/ssh"]),
+                freshness: Freshness::Follows(
+                    &[
+                        "args",
+                        "desired_state",
+                        "disk",
+                        "env",
+                        "global_volumes",
+                        "image",
+                        "network_volumes",
+                        "persistent_volume",
+                        "ports",
+                    ],
+                ),
                 ..Attribute::BLANK
             },
             Attribute {
@@ -962,6 +992,19 @@ pub static DECLARATION: Resource = Resource {
                 name: "started_at",
                 description: "Time of the Pod's latest start, if any (RFC 3339).",
                 source: Source::Api(&["/startedAt"]),
+                freshness: Freshness::Follows(
+                    &[
+                        "args",
+                        "desired_state",
+                        "disk",
+                        "env",
+                        "global_volumes",
+                        "image",
+                        "network_volumes",
+                        "persistent_volume",
+                        "ports",
+                    ],
+                ),
                 ..Attribute::BLANK
             },
             Attribute {

@@ -113,6 +113,7 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/password",
                 message: "Set one of `password` and `password_wo`.",
+                on_create: true,
                 ..Rule::BLANK
             },
             Rule {

@@ -130,6 +130,7 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/value",
                 message: "Set one of `value` and `value_wo`.",
+                on_create: true,
                 ..Rule::BLANK
             },
             Rule {

@@ -640,6 +640,7 @@ pub static DECLARATION: Resource = Resource {
                             name: "health",
                             description: "URL that reports the endpoint's health.",
                             source: Source::Api(&["/health"]),
+                            freshness: Freshness::Follows(&["env", "template_id"]),
                             ..Attribute::BLANK
                         },
                         Attribute {
@@ -976,6 +977,7 @@ pub static DECLARATION: Resource = Resource {
                 at: "/min_cuda_version",
                 message: "Set only one of `allowed_cuda_versions` and `min_cuda_version`.",
                 stored: true,
+                ..Rule::BLANK
             },
             Rule {
                 broken_when: Condition::All(
@@ -987,6 +989,7 @@ pub static DECLARATION: Resource = Resource {
                 at: "/global_volumes",
                 message: "Set only one of `network_volumes` and `global_volumes`.",
                 stored: true,
+                ..Rule::BLANK
             },
             Rule {
                 broken_when: Condition::All(
@@ -1005,6 +1008,12 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/scaling_type",
                 message: "When `endpoint_type` is `LOAD_BALANCER`, the configuration is valid only if `scaling_type` is `REQUEST_COUNT`.",
+                ..Rule::BLANK
+            },
+            Rule {
+                broken_when: Condition::Below("/workers_max", "/workers_min"),
+                at: "/workers_max",
+                message: "The configuration is not valid if `workers_max` is below `workers_min`.",
                 ..Rule::BLANK
             },
             Rule {

@@ -14,6 +14,8 @@ choice! {
         /// The value at the pointer is not null and passes the check.
         Is(pointer: &'static str, check: Check),
         Same(left: &'static str, right: &'static str),
+        /// Both are numbers, and the left one is the smaller.
+        Below(left: &'static str, right: &'static str),
     }
 }
 
@@ -53,6 +55,11 @@ impl Condition {
                 let (left, right) = (subject.at(left), subject.at(right));
                 (left.is_known() && right.is_known()).then(|| left == right)
             }
+            Self::Below(left, right) => {
+                let (left, right) = (subject.at(left), subject.at(right));
+                let is_below = left.as_f64().zip(right.as_f64()).is_some_and(|(left, right)| left < right);
+                (left.is_known() && right.is_known()).then_some(is_below)
+            }
         }
     }
 
@@ -67,7 +74,7 @@ impl Condition {
             Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::pointers).collect(),
             Self::Not(part) => part.pointers(),
             Self::Present(pointer) | Self::Is(pointer, _) => vec![pointer],
-            Self::Same(left, right) => vec![left, right],
+            Self::Same(left, right) | Self::Below(left, right) => vec![left, right],
         };
         pointers.sort_unstable();
         pointers.dedup();
@@ -92,6 +99,7 @@ impl fmt::Display for Condition {
             Self::Not(Self::Is(pointer, check)) => is(pointer, *check, "not "),
             Self::Not(part) => format!("it is not so that {part}"),
             Self::Same(left, right) => format!("`{}` equals `{}`", dotted(left), dotted(right)),
+            Self::Below(left, right) => format!("`{}` is below `{}`", dotted(left), dotted(right)),
         })
     }
 }
@@ -105,5 +113,7 @@ record! {
         pub message: &'static str,
         /// Also checked against values that the object keeps without being configured.
         pub stored: bool,
+        /// Checked only when a plan creates the object, since an imported one may do without.
+        pub on_create: bool,
     }
 }

@@ -31,7 +31,7 @@ pub async fn read(
 
     let mut request = inputs::request(&source.read, schema.attributes, &arguments);
     if let Some(window) = &source.window {
-        TimeWindow::complete(window, &mut request.parts)?;
+        TimeWindow::complete(window, schema, &arguments, &mut request.parts)?;
     }
     let mut object = match (source.stream, source.read.operation.items) {
         (Some(stream), _) => events(session, source, &stream, request, &arguments, found).await,

@@ -70,10 +70,46 @@ pub fn update(resource: &Resource, prior: &Value, config: &Value, private: &Priv
         };
         if may_change && config[attribute.name].is_null() && comes_from_api(attribute, config) {
             intent.state.set(attribute.name, Value::Unknown);
+        } else if matches!((attribute.mode, &intent.state[attribute.name]), (Mode::Computed, Value::Map(_))) {
+            for member in attribute.kind.members() {
+                if matches!(member.freshness, Freshness::Follows(others) if others.iter().any(|it| intent.sends(it)))
+                {
+                    intent.state.put(&format!("/{}/{}", attribute.name, member.name), Value::Unknown);
+                }
+            }
         }
     }
     derive(resource, config, &mut intent.state);
     intent
+}
+
+/// The configuration that `planned` was made from. Terraform applies `ignore_changes` to the one that it
+/// sends with a plan, but not to the one that it sends with an apply.
+pub fn as_planned(
+    resource: &Resource,
+    prior: &Value,
+    config: &Value,
+    private: &Private,
+    planned: &Value,
+) -> Value {
+    let comparison = Comparison { resource, prior, config, private };
+    let mut effective = config.clone();
+    for attribute in resource.schema.attributes.iter().filter(|it| !planned[it.name].is_unknown()) {
+        let (name, (asked, _)) = (attribute.name, comparison.decide(attribute));
+        let mut value = planned[name].clone();
+        let is_derived = observe::derived(attribute, planned).is_some();
+        let is_given = attribute.is_settable() && !config[name].is_null() || private.was_configured(name);
+        if !is_given || is_derived || asked == value || equivalent(attribute, &asked, &value) {
+            continue;
+        }
+        if let (UpdateStyle::Merge, Value::Map(entries)) = (attribute.update_style, &mut value) {
+            entries.retain(|key, _| {
+                !config[name][key.as_str()].is_null() || private.owned(name).any(|it| it == key)
+            });
+        }
+        effective.set(name, value);
+    }
+    effective
 }
 
 fn comes_from_api(attribute: &Attribute, siblings: &Value) -> bool {

@@ -4,7 +4,7 @@
 //! earned by two single reads. One object in a huge account costs one read, and no mix costs more than
 //! one and a half times its single reads.
 
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet};
 
 use tfsmith_model::{Attribute, Resource, Source, Value};
 
@@ -20,7 +20,12 @@ struct Listing {
     has_failed: bool,
     misses: u32,
     /// What no refresh has taken yet.
-    objects: BTreeMap<String, Value>,
+    objects: HashMap<String, Value>,
+    /// Objects that were read singly, and so need no place in a batch.
+    missed: HashSet<String>,
+    /// The keys of all other listed objects in their order, and each one's place in it.
+    keys: Vec<Value>,
+    places: HashMap<String, usize>,
 }
 
 /// The object as a list has it. `None` says nothing: only the object's own read can show that it is gone.
@@ -38,22 +43,27 @@ pub async fn take(session: &Session, resource: &Resource, attributes: &Value) ->
             let page = pager.next(session.client(list.operation).ok()?).await;
             listing.has_failed = page.is_err();
             let present = page.into_iter().flatten().filter(|object| !remote::is_gone(resource, object));
-            listing.objects.extend(present.map(|object| (remote::key_of(resource, &object), object)));
+            for object in present {
+                let keys = remote::keys_of(resource, &object);
+                let key = remote::key(resource, &keys);
+                if !listing.missed.contains(&key) {
+                    listing.places.insert(key.clone(), listing.keys.len());
+                    listing.keys.push(keys);
+                    listing.objects.insert(key, object);
+                }
+            }
         }
     }
-    listing.objects.remove(&key)
+    let object = listing.objects.remove(&key);
+    listing.missed.extend(object.is_none().then_some(key));
+    object
 }
 
-/// The keys of listed objects whose refresh may still come, leaving out those that `skip` picks.
-pub async fn upcoming(
-    session: &Session,
-    resource: &Resource,
-    most: usize,
-    skip: impl Fn(&str) -> bool,
-) -> Vec<Value> {
+/// The keys of the `size` listed objects among which this one is. None, unless a list served it.
+pub async fn batch(session: &Session, resource: &Resource, key: &str, size: usize) -> Vec<Value> {
     let listing = session.cache::<Listing>(resource.schema.name).await;
-    let objects = listing.objects.iter().filter(|(key, _)| !skip(key)).take(most);
-    objects.map(|(_, object)| remote::keys_of(resource, object)).collect()
+    let batch = listing.places.get(key).and_then(|place| listing.keys.chunks(size).nth(place / size));
+    batch.unwrap_or_default().to_vec()
 }
 
 /// Whether a listed object has everything that state needs.

@@ -16,6 +16,7 @@ pub mod plan;
 pub mod private;
 pub mod refresh;
 mod remote;
+pub mod secrets;
 mod sides;
 pub mod upgrade;
 pub mod validate;

@@ -2,9 +2,9 @@
 
 use tfsmith_model::{Attribute, Resource, Source, Value, dotted};
 
-use super::intent::{self, Step};
+use super::intent::{self, Intent, Step};
 use super::private::Private;
-use super::{adopt, catalog, upgrade, validate, warnings};
+use super::{adopt, catalog, remote, secrets, upgrade, validate, warnings};
 use crate::Diagnostic;
 use crate::session::Session;
 
@@ -26,7 +26,11 @@ pub async fn plan(
         return Plan::default();
     }
     let mut diagnostics = catalog::check(session, resource.schema.attributes, config, prior).await;
+    diagnostics.extend(secrets::guard(session, resource, prior, config, private));
     if prior.is_null() {
+        let broken =
+            resource.schema.rules.iter().filter(|rule| rule.on_create && rule.broken_when.holds(config));
+        diagnostics.extend(broken.map(validate::broken));
         diagnostics.extend(warnings::overwrite(session, resource, config).await);
         return Plan { state: intent::creation(resource, config), replace: Vec::new(), diagnostics };
     }
@@ -41,6 +45,7 @@ pub async fn plan(
         None => diagnostics.extend(warnings::consequences(resource, prior, config, private, &intent)),
     }
     if replace.is_empty() {
+        diagnostics.extend(locked(resource, prior, &intent));
         shrinkage(resource.schema.attributes, &intent.state, prior, "", &mut diagnostics);
         let broken =
             resource.schema.rules.iter().filter(|rule| rule.stored && rule.broken_when.holds(&intent.state));
@@ -58,6 +63,20 @@ fn shown_as(attribute: &Attribute, config: &Value) -> Vec<String> {
     let mut names = vec![attribute.name.to_owned()];
     names.extend((attribute.has_write_only && !config[&version].is_null()).then_some(version));
     names
+}
+
+fn locked(resource: &Resource, prior: &Value, intent: &Intent) -> Option<Diagnostic> {
+    let stays_on = |name| prior[name] == true.into() && intent.state[name] == true.into();
+    let lock = resource.schema.attributes.iter().find(|it| it.lock && stays_on(it.name))?.name;
+    let (changed, _) = intent.sent().find(|(attribute, value)| attribute.disruptive && value.is_known())?;
+    let detail = format!(
+        "`{}` can't change while `{lock}` is true. Set `{lock} = false` with this change.",
+        changed.name
+    );
+    Some(
+        Diagnostic::error(format!("{} is locked", remote::describe(resource, prior)), detail)
+            .on(changed.name),
+    )
 }
 
 fn shrinkage(

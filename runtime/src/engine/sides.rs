@@ -113,10 +113,8 @@ async fn read(
         let mut answers = session.cache::<Answers>(&format!("{} {}", resource.schema.name, side.name)).await;
         let key = remote::key(resource, attributes);
         if !answers.by_key.contains_key(&key) && !answers.has_failed {
-            let mut batch =
-                listing::upcoming(session, resource, BATCH - 1, |key| answers.by_key.contains_key(key)).await;
+            let batch = listing::batch(session, resource, &key, BATCH).await;
             if !batch.is_empty() {
-                batch.push(attributes.clone());
                 let requests: Vec<_> = batch.iter().map(|keys| request(side, keys)).collect();
                 // One object's error fails a whole batch, so after a failure each is asked about alone.
                 match session.client(operation)?.send_batch(&requests).await {

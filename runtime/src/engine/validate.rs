@@ -8,7 +8,9 @@ use crate::Diagnostic;
 pub fn config(schema: &Schema, config: &Value) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     attributes(schema.attributes, config, "", &mut found);
-    found.extend(schema.rules.iter().filter(|rule| rule.broken_when.holds(config)).map(broken));
+    found.extend(
+        schema.rules.iter().filter(|rule| !rule.on_create && rule.broken_when.holds(config)).map(broken),
+    );
     if let Some(message) = schema.deprecated {
         found.push(Diagnostic::warning(format!("{} is deprecated", schema.name), message));
     }

@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use tfsmith_model::{Value, Window};
+use tfsmith_model::{Schema, Value, Window};
 
 use crate::{Diagnostic, Result};
 
@@ -23,10 +23,19 @@ impl TimeWindow {
     }
 
     /// Completes the pair in a request's query, if it has either half.
-    pub(crate) fn complete(window: &Window, request: &mut Value) -> Result<()> {
+    pub(crate) fn complete(
+        window: &Window,
+        schema: &Schema,
+        arguments: &Value,
+        request: &mut Value,
+    ) -> Result<()> {
         let (start, end) = (&request["query"][window.start], &request["query"][window.end]);
         if !start.is_empty() || !end.is_empty() {
-            let Self { start, end } = Self::new(start, end, window.days)?;
+            let Self { start, end } = Self::new(start, end, window.days).map_err(|error| {
+                let bad = if parse(end).is_err() { end } else { start };
+                let at_fault = schema.attributes.iter().find(|it| arguments[it.name] == *bad);
+                at_fault.into_iter().fold(error, |error, attribute| error.on(attribute.name))
+            })?;
             let pair = [(window.start, start), (window.end, end)]
                 .map(|(name, time)| (name, time.to_string().into()));
             request.put("/query", Value::from_iter(pair));

@@ -11,7 +11,7 @@ use super::schema::{self, diagnostics};
 use super::{proto, wire};
 use crate::engine::apply::Apply;
 use crate::engine::private::Private;
-use crate::engine::{adopt, data, plan, refresh, upgrade, validate};
+use crate::engine::{adopt, data, plan, refresh, secrets, upgrade, validate};
 use crate::http::Stop;
 use crate::session::Session;
 use crate::{Diagnostic, HookTable, Result};
@@ -246,8 +246,12 @@ impl proto::provider_server::Provider for Service {
         let prior = decode(request.prior_state, schema)?;
         let private = Private::load(&request.private, schema, &prior);
         let (planned, config) = (decode(request.new_state, schema)?, decode(request.config, schema)?);
+        let holds_secrets = secrets::are_in(schema, &config);
         let applied =
             Apply::new(self.session()?.clone(), resource, prior, planned, config, private).run().await;
+        if holds_secrets {
+            secrets::note(self.session()?, resource, &applied.state);
+        }
         Ok(proto::ApplyResponse {
             state: encode(&applied.state, schema),
             identity: identity(resource, &applied.state),

@@ -15,6 +15,8 @@ type Edit = (&'static Attribute, Value);
 impl Apply {
     pub(super) async fn update(&mut self) -> Result<()> {
         let schema = &self.resource.schema;
+        self.config =
+            intent::as_planned(self.resource, &self.state, &self.config, &self.private, &self.planned);
         let intent = intent::update(self.resource, &self.state, &self.config, &self.private);
         let edits: Vec<Edit> = intent.sent().map(|(attribute, value)| (attribute, value.clone())).collect();
         if edits.is_empty() {

@@ -1,0 +1,56 @@
+//! Keeps one object's write-only entries out of the state of another that copies its map, as from a template.
+
+use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
+
+use tfsmith_model::{Attribute, Resource, Schema, UpdateStyle, Value};
+
+use super::private::Private;
+use super::remote;
+use crate::Diagnostic;
+use crate::session::Session;
+
+/// The ids of objects with write-only entries. Terraform visits an object before any that refers to it.
+#[derive(Default)]
+struct Holders(Mutex<HashSet<String>>);
+
+/// Whether a configuration gives a merged map write-only entries.
+pub fn are_in(schema: &Schema, config: &Value) -> bool {
+    merged(schema).any(|map| !config[&map.write_only_name()].is_empty())
+}
+
+pub fn note(session: &Session, resource: &Resource, state: &Value) {
+    let holders = session.shared::<Holders>("");
+    holders.0.lock().unwrap_or_else(PoisonError::into_inner).insert(remote::key(resource, state));
+}
+
+/// An unconfigured map is stored whole, and the apply has no way to tell which of its entries are secret.
+pub(super) fn guard(
+    session: &Session,
+    resource: &Resource,
+    prior: &Value,
+    config: &Value,
+    private: &Private,
+) -> Option<Diagnostic> {
+    let schema = &resource.schema;
+    if !prior.is_null() && are_in(schema, config) {
+        note(session, resource, prior);
+    }
+    let map = merged(schema).find(|map| config[map.name].is_null())?.name;
+    let holders = session.shared::<Holders>("");
+    let holders = holders.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let copies_secrets = |it: &&Attribute| {
+        let is_new = config[it.name] != prior[it.name] || private.was_configured(map);
+        is_new && !it.is_read_back() && config[it.name].as_str().is_some_and(|id| holders.contains(id))
+    };
+    let source = schema.attributes.iter().find(copies_secrets)?.name;
+    let detail = format!(
+        "`{source}` names an object with write-only values, and while `{map}` is unset, state holds all that is \
+         copied into it. Set `{map}`, if only to `{{}}`: the values are still copied, and state holds only your keys."
+    );
+    Some(Diagnostic::error("Write-only values would reach state", detail).on(source))
+}
+
+fn merged(schema: &Schema) -> impl Iterator<Item = &'static Attribute> {
+    schema.attributes.iter().filter(|attribute| attribute.update_style == UpdateStyle::Merge)
+}
