@@ -20,6 +20,7 @@ fn terraform_reads_the_generated_schema() {
         (Feature::Query, "list_resource_schemas"),
         (Feature::Identity, "resource_identity_schemas"),
         (Feature::WriteOnly, "write_only"),
+        (Feature::DeprecationMessages, "deprecation_message"),
     ] {
         if !world.cli().supports(feature) {
             remove(&mut expected, key);

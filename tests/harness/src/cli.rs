@@ -73,6 +73,7 @@ impl Cli {
             Feature::WriteOnly => (11, Some(11)),
             Feature::Identity => (12, Some(12)),
             Feature::Query | Feature::Actions => (14, None),
+            Feature::DeprecationMessages => (15, None),
         };
         let first_minor = match self.product {
             Product::Terraform => Some(terraform),
@@ -98,6 +99,8 @@ pub enum Feature {
     /// `terraform query` and list resources.
     Query,
     Actions,
+    /// A schema's own deprecation messages, shown where a deprecated value is used.
+    DeprecationMessages,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

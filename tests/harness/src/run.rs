@@ -159,7 +159,7 @@ pub struct Diagnostic {
     pub detail: String,
     /// The resource, where Terraform names one.
     pub address: Option<String>,
-    /// The argument that Terraform underlines. For a fault inside a nested attribute, the outermost one.
+    /// The argument that Terraform underlines. Inside a nested attribute, the innermost that is written out.
     pub attribute: Option<String>,
 }
 

@@ -1,0 +1,120 @@
+//! How many requests a refresh takes, and that saving them costs no truth.
+
+use runpod_sandbox::{Fate, Fault, Kind, Options, Rule};
+use serde_json::{Value, json};
+use tfsmith_harness::Action;
+
+use crate::hcl::{import, pod, resource};
+use crate::world::World;
+
+const KINDS: [&str; 4] = ["pod", "serverless_endpoint", "template", "network_volume"];
+const WITHOUT_GAUGES: &str = "provider \"runpod\" {\n  live_attributes = false\n}\n";
+
+fn many(kinds: &[&str], count: usize) -> String {
+    let arguments = format!(r#"count = {count}; name = "n${{count.index}}""#);
+    kinds.iter().map(|kind| resource(kind, "a", &arguments)).collect()
+}
+
+fn unchecked() -> World {
+    World::with(Options { unchecked_answers: true, ..Options::default().without_delays() })
+}
+
+#[test]
+fn four_hundred_objects_refresh_in_few_requests() {
+    let world = unchecked();
+    world.config(many(&KINDS, 100)).apply();
+    let refresh = || world.requests(|| world.run(&["plan", "-detailed-exitcode"]).success()).len();
+    // A Pod's runtime and an endpoint's workers take a read each. So do the first two objects of the other three
+    // types, which are then listed. The two templates take a GraphQL request each, and the rest two batches.
+    assert_eq!(refresh(), 100 + 100 + 3 * (2 + 1) + 2 + 2);
+    world.write("provider.tf", WITHOUT_GAUGES);
+    assert_eq!(refresh(), 4 * (2 + 1) + 2 + 2);
+}
+
+#[test]
+fn state_is_the_same_with_and_without_batching() {
+    let world = World::new();
+    world.config(many(&KINDS, 6)).apply();
+    for index in 0..6 {
+        let id = |kind: &str| world.state().id(&format!("runpod_{kind}.a[{index}]"));
+        let edit = |path: String, body| drop(world.console("PATCH", &path, body));
+        edit(format!("/v2/pods/{}", id("pod")), json!({"disk": 10 + index, "env": {"A": id("pod")}}));
+        edit(format!("/v2/serverless/{}", id("serverless_endpoint")), json!({"workers": {"min": index % 3}}));
+        edit(format!("/v2/network-volumes/{}", id("network_volume")), json!({"size": 20 + index}));
+        let input = json!({
+            "id": id("template"), "name": id("template"), "readme": id("template"),
+            "containerDiskInGb": 10 + index, "volumeInGb": 0, "dockerArgs": "", "env": [],
+        });
+        let query = "mutation($input: SaveTemplateInput) { saveTemplate(input: $input) { id } }";
+        world.console("POST", "/graphql", json!({"query": query, "variables": {"input": input}}));
+    }
+    let stale = world.read("terraform.tfstate");
+    let refreshed = || {
+        world.write("terraform.tfstate", &stale);
+        (world.requests(|| world.refresh()).len(), world.state().json["resources"].clone())
+    };
+    for provider in ["", WITHOUT_GAUGES] {
+        world.write("provider.tf", provider);
+        let (few, batched) = refreshed();
+        for list in ["listPods", "listEndpoints", "listTemplates", "listNetworkVolumes"] {
+            world.sandbox.inject(Rule::on(list, Fault::RejectedKey).always());
+        }
+        let (more, single) = refreshed();
+        world.sandbox.clear_faults();
+        assert_eq!(batched, single);
+        assert!(few < more, "{few} and {more}");
+
+        let state = world.state();
+        let [pod, endpoint, template, _] = KINDS.map(|kind| state.resource(&format!("runpod_{kind}.a[5]")));
+        assert_eq!((&template["readme"], &pod["disk"]), (&template["id"], &json!(15)));
+        let gauges = [&pod["runtime"], &pod["ssh"]["direct"], &endpoint["workers"], &endpoint["version"]];
+        assert_eq!(gauges.map(Value::is_null), [!provider.is_empty(); 4]);
+    }
+}
+
+#[test]
+fn an_object_missing_from_a_list_leaves_state_only_if_its_own_read_agrees() {
+    let world = World::new();
+    world.config(many(&["network_volume"], 10)).apply();
+    let id = |index| world.state().id(&format!("runpod_network_volume.a[{index}]"));
+    // At least one of these is refreshed after the list has been read.
+    for index in 0..3 {
+        world
+            .sandbox
+            .inject(Rule::on("listNetworkVolumes", Fault::MissingFromList { id: id(index) }).always());
+    }
+    world.sandbox.remove(Kind::NetworkVolume, &id(9));
+    assert_eq!(world.plan().actions(), [("runpod_network_volume.a[9]".to_owned(), Action::Create)].into());
+}
+
+#[test]
+fn one_resource_in_a_huge_account_costs_one_read() {
+    let world = unchecked();
+    let volume = |index| json!({"name": format!("n{index}"), "size": 10, "dataCenter": "EU-RO-1"});
+    world.sandbox.seed_many(Kind::NetworkVolume, (0..3000).map(volume));
+    world.seed(Kind::NetworkVolume, &["a"]);
+    world.config(import("runpod_network_volume.a", "a") + &resource("network_volume", "a", "")).apply();
+    let paths: Vec<_> = world.requests(|| world.plan()).into_iter().map(|it| it.path).collect();
+    assert_eq!(paths, ["/v2/network-volumes/a"]);
+}
+
+#[test]
+fn many_waits_share_their_polling() {
+    const PODS: usize = 10;
+    let world = World::new();
+    world.sandbox.inject(Rule::on("createPod", Fault::PodHangs).always());
+    world.config(pod("a", &format!(r#"count = {PODS}; name = "n${{count.index}}""#)));
+    let mut apply = world.spawn(&["apply", "-json", "-auto-approve"]);
+    apply.wait_until(|| world.calls("createPod") == PODS);
+    world.sandbox.clear_requests();
+    apply.wait_until(|| world.calls("listPods") >= 3);
+    let single_polls = world.calls("getPod");
+    for pod in world.sandbox.objects(Kind::Pod) {
+        world.sandbox.set_fate(pod["id"].as_str().unwrap(), Fate::Runs);
+    }
+    apply.finish().success();
+    // Only polls from before the crowd had gathered, or of a Pod newer than the list, are single.
+    assert!(single_polls < PODS, "{single_polls}");
+    let state = world.state();
+    assert!(state.addresses().iter().all(|address| state.resource(address)["runtime"].is_object()));
+}
