@@ -75,5 +75,8 @@ fn reduce(condition: &Condition, subject: &dyn Fn(&str) -> Option<(String, bool)
             let [left, right] = [left, right].map(|it| name(it).unwrap_or_else(|| "null".to_owned()));
             Truth::Depends(format!("same({left}, {right})"))
         }
+        Condition::Below(left, right) => name(left)
+            .zip(name(right))
+            .map_or(Truth::Known(false), |(left, right)| Truth::Depends(format!("below({left}, {right})"))),
     }
 }
