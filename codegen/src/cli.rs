@@ -124,7 +124,7 @@ impl Generate {
     pub fn run(self, root: &Path) -> Result<ExitCode, Problems> {
         let overrides = Folder { overrides: self.overrides }.path(root);
         let out = self.out.unwrap_or_else(|| root.join("generated"));
-        let inputs = Inputs::load(&overrides, self.spec.as_deref())?;
+        let inputs = Inputs::load_partly(&overrides, self.spec.as_deref())?;
         let model = lower::lower(&inputs).checked()?;
         for notice in &model.notices {
             eprintln!("note: {notice}");

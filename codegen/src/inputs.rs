@@ -35,11 +35,23 @@ impl Parsed {
     pub fn new(source: Source) -> Result<Self, Problem> {
         Ok(Self { json: leak(source.parse()?), source: leak(source) })
     }
+
+    /// Whether it stands in for a file that could not be read.
+    pub fn is_missing(&self) -> bool {
+        self.source.name.is_empty()
+    }
 }
 
 impl Inputs {
     /// `spec` is a path or a URL, and stands in for the document that `provider.yaml` names.
     pub fn load(overrides: &Path, spec: Option<&str>) -> Result<Self, Problems> {
+        let inputs = Self::load_partly(overrides, spec)?;
+        if inputs.document.is_missing() { Err(Problems(inputs.problems)) } else { Ok(inputs) }
+    }
+
+    /// Like [`load`](Self::load), but a document that can't be read is one more of `problems`, so that the
+    /// overrides are still checked.
+    pub fn load_partly(overrides: &Path, spec: Option<&str>) -> Result<Self, Problems> {
         let mut problems = Vec::new();
         let (mut parsed, mut examples) = (BTreeMap::new(), BTreeMap::new());
         for (name, path) in files(overrides, &["yaml", "yml"])? {
@@ -75,14 +87,13 @@ impl Inputs {
             }
         };
         let overlay = beside("overlay").map(|path| Source::read(&path)).transpose();
-        match source
-            .and_then(|source| Ok((source, overlay?)))
-            .map_err(Problems::from)
-            .and_then(|(source, overlay)| with_overlay(source, overlay.as_ref(), &mut problems))
-        {
-            Ok(document) => Ok(Self { overrides: parsed, document, examples, problems }),
-            Err(fatal) => Err(Problems(problems.into_iter().chain(fatal.0).collect())),
-        }
+        let document = (source.and_then(|source| Ok((source, overlay?))).map_err(Problems::from))
+            .and_then(|(source, overlay)| with_overlay(source, overlay.as_ref(), &mut problems));
+        let document = document.unwrap_or_else(|fatal| {
+            problems.extend(fatal.0);
+            Parsed { source: leak(Source::new("", "")), json: &Json::Null }
+        });
+        Ok(Self { overrides: parsed, document, examples, problems })
     }
 }
 

@@ -5,6 +5,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// Building and printing syntax trees is mostly allocation, a third of a run with the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Generates a Terraform provider in Rust from an OpenAPI document and a few overrides.
 #[derive(Parser)]
 #[command(version)]

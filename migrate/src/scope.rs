@@ -14,7 +14,7 @@ use crate::flow::Flow;
 use crate::project::{Module, Project};
 use crate::references::Walker;
 use crate::source::{Source, argument, label, reference};
-use crate::{Notice, pins};
+use crate::{Level, Notice, pins};
 
 /// How far locals are followed through other locals.
 const DEEPEST_LOCAL: usize = 48;
@@ -170,6 +170,11 @@ impl<'a> Scope<'a> {
             return known.clone();
         }
         if self.depth.get() == DEEPEST_LOCAL {
+            let message = format!(
+                "`local.{name}` ends a chain of over {DEEPEST_LOCAL} locals, which is not followed. If it holds \
+                 migrated objects, check the attribute names where the chain is read."
+            );
+            self.context.report(source.notice(Level::Action, value, message));
             return Flow::Plain;
         }
         // A local that refers to itself finds this entry.

@@ -75,7 +75,7 @@ impl Document {
     pub fn new(file: Parsed, report: &'static Report) -> Self {
         let (routes, schemas, shapes) = Default::default();
         let mut document = Self { file, report, routes, schemas, shapes };
-        if !document.is_openapi() {
+        if !document.is_openapi() && !file.is_missing() {
             document.error(
                 "/openapi",
                 "this is not an OpenAPI 3 document",

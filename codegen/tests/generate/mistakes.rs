@@ -21,6 +21,17 @@ fn one_run_reports_the_mistakes_of_every_file() {
 }
 
 #[test]
+fn a_document_that_does_not_parse_hides_no_other_mistake_and_causes_no_echo() {
+    let project = Project::plain();
+    project
+        .write("api.yaml", "openapi: [")
+        .write("overrides/resources/gear.yaml", format!("{OPERATIONS}lable: name"));
+    let errors = project.errors();
+    assert!(errors.contains("api.yaml:2") && errors.contains("did you mean `label`?"), "{errors}");
+    assert_eq!(errors.matches("error: ").count(), 2, "{errors}");
+}
+
+#[test]
 fn each_kind_of_mistake_names_its_line_and_a_way_out() {
     let cases = [
         ("attribtues: {}", "did you mean `attributes`?"),
