@@ -46,7 +46,8 @@ enum Section {
     Requests,
     Overhead,
     Generation,
-    Growth,
+    ProviderGrowth,
+    ToolGrowth,
 }
 
 /// What every section measures with.
@@ -96,7 +97,8 @@ impl Bench {
             Section::Generation => {
                 generation::measure(rig, &document(&self.spec)?, self.peers.openapi_generator(rig.repo)?)
             }
-            Section::Growth => growth::measure(rig, &document(&self.growth_spec)?),
+            Section::ProviderGrowth => growth::provider(rig),
+            Section::ToolGrowth => growth::tools(rig, &document(&self.growth_spec)?),
         }
     }
 }
@@ -107,7 +109,7 @@ impl Section {
             Self::Requests => ["Ours", "Provider 2.0.0 (derived)"],
             Self::Overhead => ["Ours", "Go null provider"],
             Self::Generation => ["Ours", "openapi-generator"],
-            Self::Growth => ["Small", "Ten times that"],
+            Self::ProviderGrowth | Self::ToolGrowth => ["Small", "Ten times that"],
         }
     }
 }

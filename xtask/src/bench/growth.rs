@@ -14,7 +14,7 @@ use super::{Rig, document};
 
 const LINEAR: Target = Target::RatioAtMost(12.0);
 
-pub fn measure(rig: &Rig, spec: &Path) -> Result<Vec<Row>> {
+pub fn provider(rig: &Rig) -> Result<Vec<Row>> {
     let fixture = |file: &str| -> Result<Value> {
         Ok(serde_json::from_str(&rig.repo.sh.read_file(format!("tests/bench/{file}"))?)?)
     };
@@ -33,10 +33,12 @@ pub fn measure(rig: &Rig, spec: &Path) -> Result<Vec<Row>> {
         sandbox.control(rig.repo, "PUT", "logs/bench", &json!(size))?;
         Workload::ours(rig, sandbox, "logs", size)
     })?);
-    rows.extend(time_and_memory(
-        "`migrate` of 100 files",
-        &medians(rig.runs, &[100, 1_000], |&it| migrate(rig, it))?,
-    ));
+    Ok(rows)
+}
+
+pub fn tools(rig: &Rig, spec: &Path) -> Result<Vec<Row>> {
+    let migrations = medians(rig.runs, &[100, 1_000], |&files| migrate(rig, files))?;
+    let mut rows = Vec::from(time_and_memory("`migrate` of 100 files", &migrations));
     rows.extend(generator(rig, spec)?);
     Ok(rows)
 }
