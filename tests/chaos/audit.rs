@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 
-use runpod_sandbox::{Fault, LoggedRequest, When};
+use serde_json::Value;
 use tfsmith_harness::Run;
 
 use crate::scenario::{BYSTANDER, Scenario, TYPES, size};
@@ -29,7 +29,8 @@ pub fn check(world: &World, scenario: &Scenario, wanted: Option<u64>, run: &Run,
     }
     assert_eq!(run.succeeded(), errors.is_empty(), "{story}");
     let failure_of = |address: &str| errors.iter().find(|error| error.address.as_deref() == Some(address));
-    let (mut adopted, mut strays) = (0, 0);
+    let started = run.events("apply_start");
+    let mut strays = 0;
 
     for of in &TYPES {
         let resources: Vec<_> = scenario.resources.iter().filter(|it| it.of.name == of.name).collect();
@@ -48,7 +49,7 @@ pub fn check(world: &World, scenario: &Scenario, wanted: Option<u64>, run: &Run,
             }
             // State may lag only behind a write whose outcome the provider could not learn, and said so. It
             // catches up at the next refresh, which a failed plan doesn't store.
-            let has_planned = !run.events("apply_start").is_empty() || run.succeeded();
+            let has_planned = !started.is_empty() || run.succeeded();
             let has_failed = failure_of(&address).is_some() || errors.iter().any(|error| error.mentions(&id));
             if !has_failed && has_planned {
                 let object = object.unwrap_or_else(|| panic!("{address} has no object{story}"));
@@ -74,27 +75,18 @@ pub fn check(world: &World, scenario: &Scenario, wanted: Option<u64>, run: &Run,
             strays += 1;
         }
 
-        let creates: Vec<_> = requests.iter().filter(|it| it.operation == of.create).collect();
-        let processed = creates.iter().filter(|request| request.status != Some(429)).count();
-        assert!(processed <= resources.len(), "a create was sent twice{story}");
-        adopted += creates.into_iter().filter(|request| lost_its_answer(request)).count();
+        let processed =
+            requests.iter().filter(|it| it.operation == of.create && it.status != Some(429)).count();
+        let is_create =
+            |hook: &Value| hook["action"] == "create" && hook["resource"]["resource_type"] == of.name;
+        let asked = started.iter().filter(|event| is_create(&event["hook"])).count();
+        assert!(processed <= asked, "a create was sent twice{story}");
     }
 
     world.sandbox.clear_requests();
     let mut tally = tally.lock().unwrap();
     tally.faults += requests.iter().map(|request| request.faults.len()).sum::<usize>();
     tally.failed_commands += usize::from(!run.succeeded());
-    tally.adopted += adopted.saturating_sub(strays);
+    tally.adopted += run.warnings().iter().filter(|warning| warning.mentions("Adopted")).count();
     tally.strays += strays;
-}
-
-/// Whether the request took effect, and the client was not told.
-fn lost_its_answer(request: &LoggedRequest) -> bool {
-    request.faults.iter().any(|fault| match fault {
-        Fault::Status { when, .. }
-        | Fault::Html { when, .. }
-        | Fault::EmptyError { when, .. }
-        | Fault::Drop { when } => *when != When::Before,
-        other => *other == Fault::CutBody,
-    })
 }

@@ -13,14 +13,14 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::{env, thread};
 
-use runpod_sandbox::{Chaos, Fault, Options, When};
+use runpod_sandbox::{Chaos, Fault, Options, Quota, When};
 
 use crate::audit::Tally;
 use crate::scenario::Scenario;
 use crate::world::World;
 
 /// A run mostly sleeps.
-const AT_ONCE: usize = 20;
+const AT_ONCE: usize = 24;
 
 #[test]
 fn state_and_server_agree_after_every_run() {
@@ -48,7 +48,8 @@ fn seeds() -> Range<u64> {
 
 fn run(seed: u64, tally: &Mutex<Tally>) {
     let mut random = fastrand::Rng::with_seed(seed);
-    let mut world = World::with(Options::default());
+    let quota = Vec::from_iter((random.u8(..4) == 0).then(|| Quota::new(8, 1)));
+    let mut world = World::with(Options { quota, ..Options::default() });
     let scenario = Scenario::draw(seed, &mut random, &world.sandbox);
     // Terraform spends much of a small run on the plugin's TLS, which other tests cover, and on collecting garbage.
     for (name, value) in [("TF_DISABLE_PLUGIN_TLS", "1"), ("GOGC", "400"), ("GOMAXPROCS", "1")] {

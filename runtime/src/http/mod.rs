@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use reqwest::header::{CONTENT_TYPE, HeaderMap};
 use reqwest::{Response, StatusCode, Url, redirect};
-use tfsmith_model::{Api, Value};
+use tfsmith_model::{Api, Method, Value};
 use tokio::time::Instant;
 
 pub use self::error::{ApiError, Failure};
@@ -179,10 +179,13 @@ impl Client {
     async fn read_json(&self, request: &Request, response: Response) -> Result<Value, ApiError> {
         let is_text =
             response.headers().get(CONTENT_TYPE).is_some_and(|it| it.as_bytes().starts_with(b"text/plain"));
+        // Any server can say a bare "OK", which must not take an object out of state unchecked.
+        let needs_json = request.operation.is_read()
+            || request.operation.method == Method::Delete && response.status() == StatusCode::OK;
         let bytes = response.bytes().await.map_err(|error| self.transport_error(request, &error))?;
         match serde_json::from_slice(&bytes) {
             Ok(answer) => Ok(answer),
-            Err(_) if !request.operation.is_read() && (bytes.is_empty() || is_text) => Ok(Value::Null),
+            Err(_) if !needs_json && (bytes.is_empty() || is_text) => Ok(Value::Null),
             // The body is not quoted: a cut-off object can hold secrets that this request knows nothing of.
             Err(error) => {
                 let text =

@@ -124,3 +124,42 @@ pub fn come_back(wait: Duration) -> String {
          Try again after {time}."
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The whole minutes, rounded, that the next call has to wait after this answer.
+    fn minutes_to_wait(status: u16, lines: &[(&'static str, &str)]) -> u64 {
+        let headers =
+            lines.iter().map(|(name, line)| (name.parse().unwrap(), line.parse().unwrap())).collect();
+        let pacer = Pacer::default();
+        pacer.observe(StatusCode::from_u16(status).unwrap(), &headers);
+        pacer.budget().spend().map_or(0, |turn| ((turn - Instant::now()).as_secs() + 30) / 60)
+    }
+
+    #[test]
+    fn retry_after_is_seconds_or_a_date() {
+        let date = (Timestamp::now() + Duration::from_secs(600)).strftime("%a, %d %b %Y %T GMT").to_string();
+        assert_eq!(minutes_to_wait(429, &[("retry-after", "120")]), 2);
+        assert_eq!(minutes_to_wait(503, &[("retry-after", &date)]), 10);
+        assert_eq!(minutes_to_wait(429, &[("retry-after", "soon")]), 0);
+        assert_eq!(minutes_to_wait(202, &[("retry-after", "120")]), 0);
+    }
+
+    #[test]
+    fn the_longest_spent_window_sets_the_wait() {
+        let lines = [r#""minute";r=0;t=60, "day";r=5;t=6000"#, r#""hour";r=0;t=600"#, "not a list;;"];
+        assert_eq!(minutes_to_wait(200, &lines.map(|line| ("ratelimit", line))), 10);
+    }
+
+    #[test]
+    fn backoff_doubles_to_a_ceiling_and_is_jittered() {
+        fastrand::seed(1);
+        for (retries, ceiling) in [(0, 500), (1, 1000), (5, 16_000), (u32::MAX, 30_000)] {
+            let [first, second] = [backoff(retries), backoff(retries)];
+            assert!((ceiling / 2..=ceiling).contains(&first.as_millis()), "{first:?}");
+            assert_ne!(first, second);
+        }
+    }
+}

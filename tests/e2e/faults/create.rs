@@ -1,11 +1,10 @@
 //! A create is never sent twice if it may have taken effect, and only its own object is adopted.
 
-use std::net::TcpListener;
-
 use runpod_sandbox::{Fault, Kind, Options, Rule, Sandbox, When};
 use tfsmith_harness::Running;
+use tokio::net::TcpSocket;
 
-use super::{Faulty, IMPATIENT, POD, each, pod, status, twin};
+use super::{Faulty, IMPATIENT, POD, each, pod, status, twin, volume};
 use crate::world::{World, project_for};
 
 #[test]
@@ -20,9 +19,11 @@ fn a_create_is_sent_again_after_a_429() {
 
 #[test]
 fn a_create_is_sent_again_after_a_failure_to_connect() {
-    let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    // Bound and not listening, the port refuses connections, and no other test can take it.
+    let closed = TcpSocket::new_v4().unwrap();
+    closed.bind(([127, 0, 0, 1], 0).into()).unwrap();
     let project = project_for(&Sandbox::start(Options::default()))
-        .env("RUNPOD_API_BASE_URL", format!("http://127.0.0.1:{port}"))
+        .env("RUNPOD_API_BASE_URL", format!("http://{}", closed.local_addr().unwrap()))
         .env("RUNPOD_MAX_RETRIES", "2")
         .env("TF_LOG_PROVIDER", "debug")
         .build();
@@ -50,7 +51,7 @@ fn the_object_of_an_unanswered_create_is_adopted() {
         world
             .once("createPod", fault)
             .config(pod("ports = [\"8888/http\", \"22/tcp\"]\nenv = { A = \"1\" }"));
-        world.apply();
+        world.apply().warning(&format!("Adopted runpod_pod {}", world.state().id(POD)));
         assert_eq!(world.sent("createPod").len(), 1);
         world.assert_tracks(POD, Kind::Pod);
         assert!(world.state().resource(POD)["runtime"].is_object());
@@ -90,6 +91,26 @@ fn every_type_adopts_its_object() {
         world.assert_tracks(&format!("runpod_{name}.a"), kind);
     }
     assert_eq!(world.sandbox.objects(Kind::Attachment).len(), 1);
+    world.plan().assert_empty();
+}
+
+#[test]
+fn a_pod_is_recognised_with_a_template_a_volume_and_a_fallback_gpu() {
+    let world = World::new();
+    world.once("createPod", Fault::NoCapacity).once("createPod", Fault::CutBody);
+    let arguments = r#"
+        template_id           = "runpod-torch"
+        fallback_gpu_type_ids = ["NVIDIA L4"]
+        args                  = "sleep infinity"
+        env                   = { A = "1" }
+        start_jupyter         = true
+        global_networking     = true
+        data_center_ids       = ["EU-RO-1"]
+        network_volumes       = [{ volume_id = runpod_network_volume.a.id, path = "/workspace" }]
+    "#;
+    world.config(pod(arguments) + &volume("")).apply();
+    world.assert_tracks(POD, Kind::Pod);
+    assert_eq!(world.state().resource(POD)["allocated_gpu_type_id"], "NVIDIA L4");
     world.plan().assert_empty();
 }
 
@@ -140,7 +161,7 @@ fn when_no_list_can_be_read_the_error_says_so() {
     world.config(pod("")).try_apply().error(r#"look for a new runpod_pod with the name "trainer" yourself"#);
 }
 
-/// Starts an apply, and returns once its create has arrived. The search's first list waits for the caller.
+/// Starts an apply, and returns once its create has arrived. The slow answer gives the caller time to act.
 fn start_create(world: &World, when: When) -> Running {
     world.once("createPod", status(500, when)).once("createPod", Fault::SlowAnswer { ms: 3000 });
     let mut apply = world.config(pod(IMPATIENT)).spawn(&["apply", "-json", "-auto-approve"]);

@@ -32,6 +32,7 @@ fn no_other_answer_drops_an_object_on_read_or_on_delete() {
         (Fault::Html { status: 404, when }, "404"),
         (Fault::EmptyError { status: 404, when }, "404"),
         (Fault::Html { status: 200, when }, "not complete JSON"),
+        (Fault::EmptyError { status: 200, when }, "not complete JSON"),
         (Fault::Drop { when }, "failed"),
     ];
     each(cases, |(fault, cause)| {

@@ -153,6 +153,15 @@ fn the_generated_jupyter_password_is_only_in_its_own_data_source() {
 }
 
 #[test]
+fn an_import_leaves_the_jupyter_password_out_of_state() {
+    let (world, mut notebook) = (World::new(), twin());
+    notebook["startJupyter"] = true.into();
+    assert!(world.sandbox.seed(Kind::Pod, "notebook", notebook)["env"]["JUPYTER_PASSWORD"].is_string());
+    world.config(pod("")).import(POD, "notebook");
+    assert_eq!(world.state().resource(POD)["env"], json!({}));
+}
+
+#[test]
 fn an_id_is_one_encoded_segment_of_the_path() {
     let world = World::new();
     let read =

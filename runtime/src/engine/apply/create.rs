@@ -4,9 +4,9 @@ use tfsmith_model::{Returns, Value};
 
 use super::Apply;
 use super::rescue::Creation;
-use crate::Result;
 use crate::engine::{inputs, observe, remote};
 use crate::http::{ApiError, Request};
+use crate::{Diagnostic, Result};
 
 impl Apply {
     pub(super) async fn create(&mut self) -> Result<()> {
@@ -58,8 +58,13 @@ impl Apply {
                 Err(error) => error,
             };
             if error.may_have_happened() {
-                let object = creation.rescue(self, &values, error).await?;
-                break (remote::keys_of(resource, &object), object);
+                let object = creation.rescue(self, &values, &error).await?;
+                let keys = remote::keys_of(resource, &object);
+                let adopted = remote::describe(resource, &observe::settle(declared, &self.planned, &keys));
+                let summary = format!("Adopted {adopted} after an unclear answer");
+                let reason = "It is the only new object that matches the request.";
+                self.diagnostics.push(Diagnostic::warning(summary, error.to_string()).and(reason));
+                break (keys, object);
             }
             let fallback = resource.fallback.filter(|it| error.hint.is_some_and(|hint| hint.name == it.on));
             match fallback.zip(alternatives.next()) {

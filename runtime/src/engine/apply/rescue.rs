@@ -75,12 +75,11 @@ impl Creation {
     }
 
     /// Polls the list for the object. An empty list proves nothing while the request may be in flight.
-    pub async fn rescue(&self, apply: &Apply, values: &Value, error: ApiError) -> Result<Value> {
+    pub async fn rescue(&self, apply: &Apply, values: &Value, error: &ApiError) -> Result<Value> {
+        let failed = apply.failed(error.clone());
         let (session, resource) = (&apply.session, apply.resource);
         if resource.create.operation.is_repeatable() {
-            return Err(apply
-                .failed(error)
-                .and("The request may have taken effect. It is safe to apply again."));
+            return Err(failed.and("The request may have taken effect. It is safe to apply again."));
         }
         // Without its label, this create didn't take turns with those that might look like it.
         let can_be_certain = self.ledger().in_doubt.insert(self.label.clone())
@@ -110,7 +109,7 @@ impl Creation {
         }
         let ids =
             candidates.map(|found| found.iter().map(|(_, it)| remote::import_id(resource, it)).collect());
-        Err(apply.failed(error).and(self.findings(resource, ids)))
+        Err(failed.and(self.findings(resource, ids)))
     }
 
     /// What the user needs in order to find the object. `ids` is `None` if no list could be read.
