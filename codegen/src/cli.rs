@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Args, Subcommand};
+use clap::{Args, Parser, Subcommand};
 
 use crate::inputs::Inputs;
 use crate::output::Changes;
@@ -100,6 +100,14 @@ pub struct Init {
     runtime: Option<String>,
 }
 
+/// Reads the command line. A mistake in it exits with 1, since clap's own 2 is what `diff` says of a break.
+pub fn parse<T: Parser>() -> T {
+    T::try_parse().unwrap_or_else(|error| {
+        error.print().ok();
+        std::process::exit(error.use_stderr().into())
+    })
+}
+
 impl Command {
     /// Runs the command. Default folders are relative to `root`.
     pub fn run(self, root: &Path) -> ExitCode {
@@ -131,22 +139,24 @@ impl Generate {
         }
         let changes = Changes::between(&out, emit::files(&model)?)?;
         let compatibility = baseline::check(&overrides, &inputs, &model);
-        if self.check {
-            print!("{}", changes.diffs());
-            if !changes.is_empty() {
-                eprintln!("{} is out of date: {changes}. Generate it again.", out.display());
-                return compatibility.map(|()| ExitCode::FAILURE);
-            }
-            compatibility?;
-            println!("{} is up to date.", out.display());
-        } else {
+        if !self.check {
             changes.write()?;
-            println!("{}\n{}: {}.", model.summary(), out.display(), changes.past_tense());
             for problem in compatibility.err().unwrap_or_default().0 {
                 eprintln!("note: `generate --check` will fail, since {}", problem.message);
             }
+            return Ok(succeed(format!(
+                "{}\n{}: {}.\n",
+                model.summary(),
+                out.display(),
+                changes.past_tense()
+            )));
         }
-        Ok(ExitCode::SUCCESS)
+        if changes.is_empty() {
+            return compatibility.map(|()| succeed(format!("{} is up to date.\n", out.display())));
+        }
+        succeed(changes.diffs());
+        eprintln!("{} is out of date: {changes}. Generate it again.", out.display());
+        compatibility.map(|()| ExitCode::FAILURE)
     }
 }
 

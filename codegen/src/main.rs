@@ -18,5 +18,5 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    Arguments::parse().command.run(Path::new(""))
+    tfsmith::cli::parse::<Arguments>().command.run(Path::new(""))
 }

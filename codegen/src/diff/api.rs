@@ -279,6 +279,7 @@ fn check_changes(old: &Shape, new: &Shape) -> Vec<String> {
     });
     let looser = beyond(old, new).into_iter().map(|check| match (check, new.allowed()) {
         (Check::OneOf(then), Some(now)) => format!("may now also be {}", values(now, then)),
+        (Check::MinLength(1) | Check::MinItems(1), _) => "may now be empty".to_owned(),
         _ => format!("need no longer {check}"),
     });
     tighter.chain(looser).collect()

@@ -43,7 +43,9 @@ fn a_document_becomes_a_provider_that_follows_it() {
 
     provider.tfsmith(&["record"]);
     provider.edit("overrides/provider.yaml", |text| text.replace("0.1.0", "0.2.0"));
-    provider.edit("overrides/resources/card.yaml", |text| format!("{text}{DECLARATION}"));
+    for name in ["resources/card", "data-sources/board_card", "data-sources/board_cards"] {
+        provider.edit(&format!("overrides/{name}.yaml"), |text| format!("{text}{DECLARATION}"));
+    }
     provider.generate(&document.replace("storyPoints: { type: integer, maximum: 13", "size: { type: string"));
     provider.tfsmith(&["generate", "--check"]);
     let tables = fs::read_to_string(provider.0.join("generated/migration/tables.md")).unwrap();

@@ -1,0 +1,8 @@
+//! The commands around `generate`, run as a program on the tutorial's document.
+
+mod baseline;
+mod diff;
+mod folder;
+mod init;
+mod pull;
+mod scaffold;
