@@ -37,6 +37,17 @@ fn what_the_api_cannot_report_is_adopted_once_and_then_enforced() {
 }
 
 #[test]
+fn a_pod_adopted_with_ignore_changes_keeps_what_it_had() {
+    let world = World::new();
+    world.seed_with(Kind::Pod, "a", json!({"env": {"A": "1", "CONSOLE": "c"}}));
+    let arguments = r#"start_ssh = true; env = { A = "2" }"#;
+    let ignoring = format!(r#"{arguments}; name = "b"; lifecycle {{ ignore_changes = [start_ssh, env] }}"#);
+    assert_eq!(world.converge(import(POD, "a") + &pod("a", &ignoring)), [json!({"name": "b"})]);
+    let writes = world.converge(pod("a", r#"name = "b"; env = { A = "2" }"#));
+    assert_eq!(writes, [json!({"env": {"A": "2", "CONSOLE": "c"}})]);
+}
+
+#[test]
 fn an_import_that_would_replace_is_refused() {
     let world = World::new();
     world.seed(Kind::Pod, &["a"]);
@@ -101,7 +112,7 @@ fn a_whole_account_is_adopted_from_generated_configuration() {
     if !world.cli().supports(Feature::Query) {
         return assert!(run.failure().text().contains(r#"no command named "query""#));
     }
-    run.success();
+    assert!(!run.success().text().contains("incomplete"));
     let generated = world.read("generated.tf");
     assert!(!generated.contains("JUPYTER_PASSWORD"), "{generated}");
 
@@ -120,6 +131,11 @@ fn a_whole_account_is_adopted_from_generated_configuration() {
     }
     assert_eq!(world.writes(|| plan.apply()), Vec::<Value>::new());
     world.plan().assert_empty();
+
+    world.write("all.tfquery.hcl", "list \"runpod_pod\" \"some\" {\n  provider = runpod\n  limit = 2\n}\n");
+    let run = world.run(&["query", "-json"]).success();
+    assert_eq!(run.events("list_resource_found").len(), 2);
+    run.warning("raise `limit`");
 }
 
 fn furnish(world: &World) {

@@ -18,7 +18,7 @@ cost_center_attachment | cost_center_id = "cc1"; resource_type = "POD"; resource
 global_volume | name = "a" | name = "b"
 machine | bid_price_per_gpu = 0.35 | name = "b"
 network_volume | type = "STANDARD" | size = 20
-pod | template_id = "runpod-torch"; start_ssh = true; start_jupyter = true; min_cuda_version = "12.1"; min_ram_per_gpu = 8; min_vcpu_count_per_gpu = 2; data_center_ids = ["EU-RO-1"]; desired_state = "RUNNING"; env = { A = "1" } | env = { A = "2" }
+pod | template_id = "runpod-torch"; start_ssh = true; start_jupyter = true; min_ram_per_gpu = 16; data_center_ids = ["EU-RO-1"]; min_cuda_version = "12.4"; desired_state = "RUNNING"; env = { A = "1" } | env = { A = "2" }
 pod_action | pod_id = "pod1"; action = "restart"; triggers = { a = 1 } | triggers = { a = 2 }
 registry | name = "a" | password = "other"
 registry_delegation | name = "a" | name = "b"

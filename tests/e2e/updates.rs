@@ -39,6 +39,7 @@ pod | lifecycle { ignore_changes = [image, env, desired_state] }; env = { A = "1
 pod | lifecycle { ignore_changes = [args, env] }; args = "a"; env = { A = "1" } | name = "b"; args = null; env = null | {"name": "b"}
 pod | lifecycle { ignore_changes = [env["A"]] }; env = { A = "1" } | env = { A = "2", B = "2" } | {"env": {"A": "1", "B": "2"}}
 serverless_endpoint | lifecycle { ignore_changes = [workers_min, template_id] }; workers_min = 1; template_id = "runpod-vllm" | name = "b"; workers_min = 2; template_id = "other" | {"name": "b", "dataCenterIds": []}
+pod | lifecycle { ignore_changes = [network_volumes, locked] }; network_volumes = [{ volume_id = "vol1", path = "/a" }] | name = "b"; network_volumes = []; locked = true | {"name": "b"}
 template | lifecycle { ignore_changes = [readme] }; readme = "a" | disk = 9; readme = "b" | {"disk": 9}
 "#;
 
@@ -62,6 +63,7 @@ template | args = jsonencode({ entrypoint = ["sh"], cmd = ["-c", "true"] }) | pu
 cluster | mounts = {}; ports = ["80/http", "22/tcp"]; env = {} | ports = ["22/tcp", "80/http"]; start_ssh = false
 cluster | mounts = { network = [] } | mounts = {}
 secret | description = "" | description = null
+cluster | disk = 20 | mounts = {}; env = {}; ports = []
 "#;
 
 fn world() -> World {
@@ -103,7 +105,8 @@ fn another_spelling_of_the_same_thing_is_no_change() {
     world.converge(config(SAME, false));
     let plan = world.config(config(SAME, true)).plan();
     // Terraform itself insists that state takes up an argument which it had as null.
-    let recorded = ["runpod_cluster.row15", "runpod_pod.row4"].map(|it| (it.to_owned(), Action::Update));
+    let recorded = ["runpod_cluster.row15", "runpod_cluster.row18", "runpod_pod.row4"]
+        .map(|it| (it.to_owned(), Action::Update));
     assert_eq!(plan.actions(), recorded.into(), "{}", plan.render());
     assert!(plan.warnings().iter().all(|it| it.mentions("deprecated")), "{:?}", plan.warnings());
     assert_eq!(world.writes(|| plan.apply()), NO_WRITES);
@@ -265,6 +268,21 @@ fn a_load_balancers_health_url_follows_its_env() {
     assert_eq!(plan.change(ENDPOINT)["after"]["request_urls"]["base"], world.output("urls")["base"]);
     plan.apply();
     assert!(world.output("urls")["health"].as_str().unwrap().ends_with("/b"));
+}
+
+#[test]
+fn a_credential_in_use_rotates_as_its_page_says() {
+    let world = World::new();
+    for round in ["one", "two"] {
+        let arguments =
+            format!("name = {round:?}; password = {round:?}; lifecycle {{ create_before_destroy = true }}");
+        world.converge(resource("registry", "a", &arguments) + &pod("a", "registry = runpod_registry.a.id"));
+    }
+    let [registry] = &world.sandbox.objects(Kind::Registry)[..] else { panic!("the old one is left") };
+    assert_eq!(
+        [&registry["id"], &registry["hidden"]["password"]],
+        [&world.server(POD)["registry"], &json!("two")]
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use tfsmith_runtime::model::*;
 pub static DECLARATION: Resource = Resource {
     schema: Schema {
         name: "runpod_registry",
-        description: "A user name and password for pulling private images. Any change replaces it, and gives it a new id.",
+        description: "A user name and password for pulling private images. Any change replaces it, and gives it a new id. The API won't delete one that a Pod uses, so to rotate that one, change `name` too and set `create_before_destroy`.",
         attributes: &[
             Attribute {
                 name: "id",

@@ -65,17 +65,28 @@ pub fn guard(session: &Session, resource: &Resource, prior: &Value, intent: &Int
 }
 
 /// The state of every object, up to `limit`, as far as the list shows it.
-pub async fn list(session: &Session, resource: &'static Resource, limit: usize) -> Result<Vec<Value>> {
+pub async fn list(
+    session: &Session,
+    resource: &'static Resource,
+    limit: usize,
+    found: &mut Vec<Diagnostic>,
+) -> Result<Vec<Value>> {
     let call = resource.list.ok_or_else(|| Diagnostic::unknown_type(resource.schema.name))?;
     let mut pager = Pager::new(Request::for_call(&call, &Value::Null));
     let objects = async { pager.collect(session.client(call.operation)?, limit).await }.await;
-    let objects = objects.map_err(|error| error.diagnostic("list", &resource.schema, &Value::Null))?;
+    let mut objects = objects.map_err(|error| error.diagnostic("list", &resource.schema, &Value::Null))?;
+    objects.retain(|object| !remote::is_gone(resource, object));
+    if objects.len() > limit || !pager.is_done {
+        let detail = format!("It stopped at {limit}. To get them all, raise `limit` in the `list` block.");
+        found
+            .push(Diagnostic::warning(format!("The list of {} is incomplete", resource.schema.name), detail));
+    }
     let state = |object: &Value| {
         let mut state = observe::state(resource, object, &Value::Null, &mut Private::default());
         fill_local_defaults(resource, &mut state);
         state
     };
-    Ok(objects.iter().filter(|object| !remote::is_gone(resource, object)).take(limit).map(state).collect())
+    Ok(objects.iter().take(limit).map(state).collect())
 }
 
 pub fn display_name(resource: &Resource, state: &Value) -> String {

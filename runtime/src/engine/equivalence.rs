@@ -18,7 +18,7 @@ fn same(attribute: &Attribute, kind: &Type, left: &Value, right: &Value) -> bool
             let parse = |text: &str| serde_json::from_str(text).unwrap_or_else(|_| Value::from(text));
             parse(left) == parse(right)
         }
-        (Value::Map(_), Value::Map(_), Type::Object(members)) => {
+        (Value::Map(_) | Value::Null, Value::Map(_) | Value::Null, Type::Object(members)) => {
             members.iter().all(|member| equivalent(member, &left[member.name], &right[member.name]))
         }
         (Value::Map(entries), Value::Map(others), Type::Map(element)) => {

@@ -308,10 +308,15 @@ impl proto::provider_server::Provider for Service {
             resource_object: encode(&state, &resource.schema).filter(|_| request.include_resource_object),
             diagnostics: Vec::new(),
         };
-        let events = match adopt::list(self.session()?, resource, limit).await {
-            Ok(states) => states.into_iter().map(event).collect(),
-            Err(error) => vec![proto::ListEvent { diagnostics: diagnostics([error]), ..Default::default() }],
-        };
+        let mut found = Vec::new();
+        let states = adopt::list(self.session()?, resource, limit, &mut found).await;
+        let mut events: Vec<_> = or_report(states, &mut found).into_iter().flatten().map(event).collect();
+        // Terraform stops reading at its limit, so diagnostics can't follow the last object.
+        match events.last_mut() {
+            Some(last) => last.diagnostics = diagnostics(found),
+            None if found.is_empty() => {}
+            None => events.push(proto::ListEvent { diagnostics: diagnostics(found), ..Default::default() }),
+        }
         Ok(stream::iter(events).map(Ok).boxed().into())
     }
 
