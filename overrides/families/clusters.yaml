@@ -32,7 +32,7 @@ resources:
       template: { api: template, stable: true }
       # Unlike a Pod, a cluster can't override its template.
       image: &no_template { only_when: { template_id: absent } }
-      args: *no_template
+      args: { <<: *no_template, unquoted: true }
       disk: *no_template
       env: *no_template
       ports: { <<: *no_template, unordered: true }

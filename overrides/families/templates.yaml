@@ -51,11 +51,12 @@ resources:
       serverless: { was: is_serverless }
       registry: { was: { name: container_registry_auth_id, convert: blank_is_unset } }
       args:
+        unquoted: true
         clear: ""
         may_be_json: true
         follows: [docker_entrypoint]
         was: { name: docker_start_cmd, convert: { command: docker_entrypoint } }
-      docker_entrypoint: { follows: [args], was: { <<: *unset, unless: args } }
+      docker_entrypoint: { follows: [args], unquoted: true, was: { <<: *unset, unless: args } }
       ports: { unordered: true, was: *unset }
       allowed_cuda_versions: { unordered: true }
       env: { merge: true, write_only: true, was: *unset }

@@ -35,6 +35,7 @@ attributes:
   name: { was: { name: name, implied: my pod } }
   image: { disruptive: true, was: { name: image_name, convert: blank_is_unset } }
   args:
+    unquoted: true
     disruptive: true
     clear: ""
     may_be_json: true

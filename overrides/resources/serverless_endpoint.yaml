@@ -22,7 +22,7 @@ attributes:
 
   # A new template overwrites the container's settings, unless they are sent beside it.
   image: { follows: [template_id], send_with: [template_id], was: image_name }
-  args: { follows: [template_id], send_with: [template_id], clear: "", may_be_json: true }
+  args: { follows: [template_id], send_with: [template_id], clear: "", may_be_json: true, unquoted: true }
   disk: { follows: [template_id], send_with: [template_id], was: container_disk_in_gb }
   ports: { follows: [template_id], send_with: [template_id], unordered: true }
   registry: { follows: [template_id], send_with: [template_id] }

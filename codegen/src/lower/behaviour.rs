@@ -15,7 +15,7 @@ use crate::overrides::Node;
 const KEYS: &[&str] = &[
     "api", "attributes", "catalog", "checks", "computed", "dead", "default", "deprecated", "description", "flatten",
     "format", "gather", "hidden_keys", "ignore", "local", "null_if_empty", "read", "required", "scale", "send_default",
-    "sensitive", "trimmed", "type", "unchecked", "unordered", "cases", "grow_only", "immutable", "live",
+    "sensitive", "trimmed", "type", "unchecked", "unordered", "unquoted", "cases", "grow_only", "immutable", "live",
     "follows", "may_be_json",
 ];
 /// These speak of other attributes or of whole requests, so a nested attribute can't have them.
@@ -36,7 +36,7 @@ const NEEDS: &[Need] = &[
         |it, level| level.is_managed && it.is_sent(),
     ),
     (&["follows", "hook", "live", "stable", "transitions"], "an attribute of a resource", |_, level| level.is_managed),
-    (&["catalog", "checks", "default", "unchecked"], "an argument", |it, _| it.is_settable()),
+    (&["catalog", "checks", "default", "unchecked", "unquoted"], "an argument", |it, _| it.is_settable()),
     (&["dead", "local"], "an attribute with no `api`", |it, _| !it.is_sent() && !it.is_read_back()),
     (&["edits", "unordered"], "a list", |it, _| matches!(it.kind, Type::List(_))),
     (&["hidden_keys"], "a map", |it, _| matches!(it.kind, Type::Map(_))),
@@ -73,6 +73,7 @@ impl Lowering<'_> {
             ("trimmed", &mut attribute.trimmed),
             ("may_be_json", &mut attribute.may_be_json),
             ("unordered", &mut attribute.unordered),
+            ("unquoted", &mut attribute.unquoted),
             ("write_only", &mut attribute.has_write_only),
         ] {
             *flag = node.flag(key);

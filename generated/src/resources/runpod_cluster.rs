@@ -10,6 +10,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "args",
                 mode: Mode::OptionalComputed,
                 description: "Command for the container, as one shell-style string.",
+                unquoted: true,
                 only_when: Condition::Not(&Condition::Present("/template_id")),
                 create: &[
                     Target {

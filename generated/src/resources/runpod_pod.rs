@@ -36,6 +36,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "args",
                 mode: Mode::OptionalComputed,
                 description: "Command for the container, as one shell-style string.",
+                unquoted: true,
                 source: Source::Api(&["/args"]),
                 create: &[
                     Target {

@@ -35,6 +35,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "args",
                 mode: Mode::OptionalComputed,
                 description: "Command for the container, as one shell-style string.",
+                unquoted: true,
                 source: Source::Api(&["/args"]),
                 create: &[
                     Target {

@@ -34,6 +34,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "args",
                 mode: Mode::OptionalComputed,
                 description: "Command for the container, as one shell-style string.",
+                unquoted: true,
                 source: Source::Api(&["/args"]),
                 create: &[
                     Target {
@@ -111,6 +112,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::List(&Type::String),
                 mode: Mode::OptionalComputed,
                 description: "Program to run in place of the image's `ENTRYPOINT`, one word per item.",
+                unquoted: true,
                 source: Source::Api(&["/entrypoint"]),
                 create: &[
                     Target {

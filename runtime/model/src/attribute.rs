@@ -13,6 +13,8 @@ record! {
         pub description: &'static str,
         pub deprecated: Option<&'static str>,
         pub sensitive: bool,
+        /// People put secrets in it, so an error that quotes the API hides it, although a plan shows it.
+        pub unquoted: bool,
         pub checks: &'static [Check],
         pub default: Option<Literal>,
         /// The default is planned and sent instead of being left to the API.

@@ -36,7 +36,7 @@ pub fn request(call: &Call, declared: &[Attribute], attributes: &Value) -> Reque
 /// Puts an attribute's value, already in the API's form, into the request.
 pub fn add(request: &mut Request, attribute: &Attribute, purpose: Purpose, value: Value, attributes: &Value) {
     // A merged map may hold anyone's secrets, and Terraform doesn't tell a provider what the user marked sensitive.
-    if attribute.sensitive || matches!(attribute.kind, Type::Map(_)) {
+    if attribute.sensitive || attribute.unquoted || matches!(attribute.kind, Type::Map(_)) {
         request.keep_secret(&value);
     }
     for member in attribute.kind.members().iter().filter(|member| member.sensitive) {

@@ -28,6 +28,9 @@ pub struct Private {
     /// For each change that the API doesn't show yet, the value that its `pending_until` attribute had.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub pending: BTreeMap<String, Value>,
+    /// When the object was created, in Unix seconds, until a read has found it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unseen_since: Option<i64>,
 }
 
 impl Private {
@@ -58,6 +61,13 @@ impl Private {
         self.configured.is_none()
     }
 
+    /// Whether the object is so new that the API may not show it yet.
+    pub fn is_brand_new(&self) -> bool {
+        const SECONDS_TO_APPEAR: i64 = 10;
+        let age = |created: i64| jiff::Timestamp::now().as_second().saturating_sub(created);
+        self.unseen_since.is_some_and(|created| (0..SECONDS_TO_APPEAR).contains(&age(created)))
+    }
+
     pub fn was_configured(&self, name: &str) -> bool {
         self.configured.as_ref().is_some_and(|names| names.contains(name))
             || self.owned_keys.contains_key(name)
@@ -75,7 +85,8 @@ impl Private {
     pub fn applied(&self, schema: &Schema, config: &Value) -> Self {
         let configured = config.entries().iter().filter(|(_, value)| !value.is_null());
         let configured = Some(configured.map(|(name, _)| name.clone()).collect());
-        let mut applied = Self { configured, pending: self.pending.clone(), ..Self::default() };
+        let (pending, unseen_since) = (self.pending.clone(), self.unseen_since);
+        let mut applied = Self { configured, pending, unseen_since, ..Self::default() };
         applied.claim_keys(schema, config);
         applied
     }

@@ -19,11 +19,19 @@ pub async fn refresh(
         return Ok(prior.clone());
     }
     let prior = &*upgrade::identify(session, resource, prior).await?;
-    let object = match listing::take(session, resource, prior).await {
-        Some(listed) => Some(listed),
-        None => (remote::fetch_or_confirm_gone(session, resource, prior).await)
-            .map_err(|error| error.diagnostic("read", &resource.schema, prior))?,
-    };
+    let mut object = listing::take(session, resource, prior).await;
+    let mut polls = 0;
+    while object.is_none() {
+        let fetched = remote::fetch_or_confirm_gone(session, resource, prior).await;
+        object = fetched.map_err(|error| error.diagnostic("read", &resource.schema, prior))?;
+        // The list can lag behind a create as well, and dropping the object now would make a second one.
+        if object.is_some() || !private.is_brand_new() {
+            break;
+        }
+        session.stop.sleep(remote::poll_interval(polls.min(3))).await;
+        polls += 1;
+    }
+    private.unseen_since = None;
     Ok(match object {
         Some(object) => sides::complete_state(session, resource, object, prior, private, found).await,
         None => Value::Null,

@@ -66,6 +66,14 @@ fn a_404_that_passes_is_retried() {
 }
 
 #[test]
+fn a_brand_new_object_that_the_list_lacks_too_is_waited_for() {
+    let world = World::new();
+    world.once("createNetworkVolume", Fault::NotFoundAfterCreate { reads: 2 }).config(volume("")).apply();
+    let id = world.ids_of(Kind::NetworkVolume).remove(0);
+    world.once("listNetworkVolumes", Fault::MissingFromList { id }).plan().assert_empty();
+}
+
+#[test]
 fn a_wrong_base_url_drops_no_object_of_any_type() {
     let mut world = World::new();
     world.config(include_str!("every_type.tf"));

@@ -99,6 +99,16 @@ fn an_error_that_echoes_the_request_shows_no_secret() {
 }
 
 #[test]
+fn an_error_that_echoes_the_request_hides_a_token_in_the_command() {
+    let world = World::new();
+    world
+        .once("createPod", Fault::Echo { status: 400 })
+        .config(pod(&format!(r#"args = "serve --token {MARK}""#)));
+    let error = world.try_apply().error("createPod");
+    assert!(error.mentions(r#""args":"(sensitive)""#) && !error.mentions(MARK), "{error}");
+}
+
+#[test]
 fn a_graphql_error_that_echoes_the_request_shows_no_secret() {
     let world = holding_secrets(false, 1);
     world.config(world.read("main.tf").replace("\"template\"", "\"template\"\n readme = \"Hello\""));

@@ -14,6 +14,9 @@ impl Apply {
         let object = if self.resource.is_imperative() { self.invoke().await? } else { self.make().await? };
         let finished = async {
             let object = self.settle(object).await?;
+            if self.wait_rule().is_some() {
+                self.private.unseen_since = None;
+            }
             let object = self.send_update_only(object).await?;
             self.finish(object).await
         };
@@ -74,6 +77,7 @@ impl Apply {
         };
 
         self.private = self.private.applied(&resource.schema, &self.config);
+        self.private.unseen_since = Some(jiff::Timestamp::now().as_second());
         self.state = observe::settle(declared, &self.planned, &keys);
         creation.claim(remote::key(resource, &self.state));
         if !object.is_null() {
