@@ -67,7 +67,10 @@ attributes:
       status: status
       to:
         RUNNING: { from: [EXITED, ERROR], call: { operation: podAction, send: { action: start } } }
-        EXITED: { from: [RUNNING, PROVISIONING, STARTING], call: { operation: podAction, send: { action: stop } } }
+        EXITED:
+          from: [RUNNING, PROVISIONING, STARTING]
+          call: { operation: podAction, send: { action: stop } }
+          data_loss: Stopping a Pod wipes its container disk; volumes are kept.
 
   gpu_type_id:
     api: gpu.id

@@ -27,6 +27,10 @@ enum Command {
 
 /// All that a provider's `main` has to do.
 pub fn run(provider: &'static Provider, hooks: fn() -> HookTable) -> ExitCode {
+    // Terraform starts it several times for each command, and need not wait for a parser to be built.
+    if std::env::args_os().len() == 1 {
+        return crate::serve(provider, hooks);
+    }
     let about = format!(
         "The Terraform provider {}. Terraform and OpenTofu start it with no command",
         provider.source

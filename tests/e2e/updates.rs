@@ -220,6 +220,8 @@ fn a_plan_warns_when_it_destroys_data() {
         pod | disk = 20 | image = "app:2" | wipes its container disk
         pod | disk = 20 | env = { A = "1" } | wipes its container disk
         pod | args = "a" | args = null | wipes its container disk
+        pod | disk = 20 | desired_state = "EXITED" | wipes its container disk
+        pod | desired_state = "EXITED" | desired_state = "RUNNING"
         pod | disk = 20 | name = "b"
         network_volume | size = 10 | size = 20
     "#;

@@ -284,12 +284,13 @@ impl Lowering<'_> {
             &super::binding::steps(status_node.as_text()?, &[object]),
         )?;
         let mut transition = |(to, node): (&'static str, Node)| {
-            let from_node = node.only(&[&["from", "call"]]).require("from")?;
+            let from_node = node.only(&[&["from", "call", "data_loss"]]).require("from")?;
             let (to, from) = (Literal::Str(to), conditions::literals(&from_node));
             conditions::check_literals(&from_node, &[from, &[to]].concat(), found.shape.allowed());
             let usage = context.usage(&node.require("call")?, false, self.node.text("envelope"))?;
             let returns = if is_whole(&usage, object) { usage.call.returns } else { Returns::Nothing };
-            Some(Transition { to, from, call: Call { returns, ..self.bare_call(&usage, keys) } })
+            let call = Call { returns, ..self.bare_call(&usage, keys) };
+            Some(Transition { to, from, call, data_loss: node.prose("data_loss") })
         };
         let transitions =
             node.require("to")?.entries().into_iter().filter_map(&mut transition).collect::<Vec<_>>().leak();

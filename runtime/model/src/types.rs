@@ -82,6 +82,8 @@ record! {
         /// The statuses in which the call is needed. Any other is, or is becoming, the wanted one.
         pub from: &'static [Literal],
         pub call: Call,
+        /// What the call loses.
+        pub data_loss: Option<&'static str>,
     }
 
     /// Other values to try for an attribute when a create is refused in one particular way.

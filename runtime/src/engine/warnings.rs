@@ -34,6 +34,15 @@ pub fn consequences(
         }
         return found;
     }
+    if let Some(run_state) = resource.run_state
+        && let Some((attribute, wanted)) = intent.sent().find(|(it, _)| it.name == run_state.attribute)
+        && let Some(transition) = run_state.transitions.iter().find(|it| it.to.value() == *wanted)
+        && let Some(loss) = transition.data_loss
+    {
+        warn(vec![attribute], format!("Making {object} {} destroys data", wanted.text()), &|_| {
+            loss.to_owned()
+        });
+    }
     if let Some(disruption) = resource.disruption {
         let disruptive = intent.sent().map(|(attribute, _)| attribute).filter(|it| it.disruptive).collect();
         let summary = format!("Updating {object} destroys data");

@@ -101,8 +101,10 @@ where
         println!("1|6|{address}|grpc|");
         return run(service, connections, terminated).await;
     };
-    let (acceptor, certificate) = tls::acceptor(&client)?;
-    println!("1|6|{address}|grpc|{certificate}");
+    // The line goes out first, so that Terraform dials while the rest is set up.
+    let identity = tls::Identity::new()?;
+    println!("1|6|{address}|grpc|{}", identity.certificate());
+    let acceptor = tls::acceptor(identity, &client)?;
     let secured = connections.map(|io| async { acceptor.accept(io?).await }).buffer_unordered(16);
     let secured = secured.filter_map(|accepted| async {
         // Terraform reports every TLS fault as "Plugin did not respond", so the cause goes to its log.

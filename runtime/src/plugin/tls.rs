@@ -14,15 +14,28 @@ use rustls::{
 };
 use tokio_rustls::TlsAcceptor;
 
-/// An acceptor that admits only `client_pem`, and our certificate as the handshake line carries it.
-pub fn acceptor(client_pem: &str) -> Result<(TlsAcceptor, String), super::Failure> {
+/// A certificate for this process alone.
+pub struct Identity(rcgen::CertifiedKey<rcgen::KeyPair>);
+
+impl Identity {
+    pub fn new() -> Result<Self, rcgen::Error> {
+        rcgen::generate_simple_self_signed(["localhost".to_owned()]).map(Self)
+    }
+
+    /// The certificate as the handshake line carries it.
+    pub fn certificate(&self) -> String {
+        BASE64_STANDARD_NO_PAD.encode(self.0.cert.der())
+    }
+}
+
+/// An acceptor that admits only `client_pem`.
+pub fn acceptor(Identity(ours): Identity, client_pem: &str) -> Result<TlsAcceptor, super::Failure> {
     // Terraform's key is P-521, which aws-lc offers and ring does not.
     let provider = crypto::aws_lc_rs::default_provider();
     let verifier = Pinned {
         certificate: CertificateDer::from_pem_slice(client_pem.as_bytes())?,
         algorithms: provider.signature_verification_algorithms,
     };
-    let ours = rcgen::generate_simple_self_signed(["localhost".to_owned()])?;
     let key = PrivatePkcs8KeyDer::from(ours.signing_key.serialize_der());
     let mut config = ServerConfig::builder_with_provider(Arc::new(provider))
         .with_protocol_versions(&[&rustls::version::TLS13])?
@@ -30,7 +43,7 @@ pub fn acceptor(client_pem: &str) -> Result<(TlsAcceptor, String), super::Failur
         .with_single_cert(vec![ours.cert.der().clone()], key.into())?;
     config.alpn_protocols = vec![b"h2".to_vec()];
     config.send_tls13_tickets = 0;
-    Ok((Arc::new(config).into(), BASE64_STANDARD_NO_PAD.encode(ours.cert.der())))
+    Ok(Arc::new(config).into())
 }
 
 /// The stock verifier refuses Terraform's certificate, a CA used as an end entity. Byte equality is stricter.
