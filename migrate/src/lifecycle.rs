@@ -49,6 +49,14 @@ impl<'a> Walker<'_, 'a> {
             let written = self.patch.text(span(entry));
             let name = entry.as_str().or_else(|| Some(reference(entry)?.0)).unwrap_or_default();
             let mut today = successors(schema, since, name, &written, configured);
+            if let Some(key) = written.find('[').map(|start| &written[start..])
+                && let Some(wider) = today.iter().find(|path| !path.ends_with(key))
+            {
+                let message = format!(
+                    "`{written}` has no exact successor, so all of `{wider}` is now ignored. Narrow it."
+                );
+                self.tell(Level::Action, entry, message);
+            }
             today.retain(|path| !all.contains(path));
             match &today[..] {
                 [only] => self.patch.replace(span(entry), only.clone()),

@@ -64,7 +64,7 @@ resources:
         api: mounts.persistent
         was:
           from:
-            - { name: volume_in_gb, as: size, convert: blank_is_unset, read_as: 0 }
+            - { name: volume_in_gb, as: size, convert: blank_is_unset, implied: 20, read_as: 0 }
             - { name: volume_mount_path, as: path, implied: /workspace, read_as: /workspace }
     was: { find_by: [name], kept: [id, name, earned, is_runpod, runtime_in_min] }
     uses: [wholeTemplate, saveTemplate]

@@ -90,7 +90,7 @@ attributes:
     api: mounts.persistent
     was:
       from:
-        - { name: volume_in_gb, as: size, convert: blank_is_unset, read_as: 0 }
+        - { name: volume_in_gb, as: size, convert: blank_is_unset, implied: 20, read_as: 0 }
         - &mount_path { name: volume_mount_path, as: path, implied: /workspace }
       unless: network_volumes
     only_when: *gpu

@@ -301,3 +301,51 @@ fn switching_between_gpus_and_cpus_replaces() {
         assert!(world.server("runpod_serverless_endpoint.row1").get(family).is_some());
     }
 }
+
+#[test]
+fn replacing_a_mounted_volume_replaces_the_pod_and_swapping_one_does_not() {
+    let world = World::new();
+    let config = |volume: &str, tier: &str| {
+        let mount = format!(r#"[{{ volume_id = runpod_network_volume.{volume}.id, path = "/a" }}]"#);
+        resource("network_volume", "a", &format!(r#"data_center = "US-KS-2"; type = "{tier}""#))
+            + &pod("a", &format!("network_volumes = {mount}"))
+    };
+    world.config(config("a", "STANDARD")).apply();
+    world.config(config("a", "HIGH_PERFORMANCE")).plan().assert_action(POD, Action::Replace).apply();
+    world.plan_with(&["-replace=runpod_network_volume.a"]).assert_action(POD, Action::Replace).apply();
+
+    let second = resource("network_volume", "b", r#"data_center = "US-KS-2""#);
+    world.config(config("b", "HIGH_PERFORMANCE") + &second).plan().assert_action(POD, Action::Update).apply();
+    assert_eq!(
+        world.server(POD)["mounts"]["network"][0]["volumeId"],
+        world.state().id("runpod_network_volume.b")
+    );
+}
+
+#[test]
+fn a_template_that_an_imported_endpoint_gets_later_is_applied() {
+    let world = World::new();
+    world.seed(Kind::Endpoint, &["a"]);
+    world.config(endpoint("a", "")).import(ENDPOINT, "a");
+    world.apply();
+    world.config(endpoint("a", r#"image = null; template_id = "runpod-vllm""#)).apply();
+    let (_, template) = world.sandbox.call("GET", "/v2/templates/runpod-vllm", Value::Null);
+    assert_eq!(world.server(ENDPOINT)["image"], template["image"]);
+}
+
+#[test]
+fn a_refused_update_names_what_it_carried_unasked() {
+    let world = World::new();
+    world.config(endpoint("a", r#"gpu_pools = ["ADA_48_PRO"]"#)).apply();
+    let excluded = json!({ "gpu": { "pools": ["ADA_48_PRO"], "excludedTypes": ["NVIDIA L40"] } });
+    world.sandbox.call("PATCH", &format!("/v2/serverless/{}", world.state().id(ENDPOINT)), excluded);
+    let run = world.config(endpoint("a", r#"gpu_pools = ["ADA_24"]"#)).try_apply();
+    assert!(run.error("NVIDIA L40").mentions("what the object has for `excluded_types`"));
+}
+
+#[test]
+fn stopping_a_locked_pod_fails_the_plan() {
+    let world = World::new();
+    world.config(pod("a", r#"locked = true; desired_state = "RUNNING""#)).apply();
+    world.config(pod("a", r#"locked = true; desired_state = "EXITED""#)).try_plan().error("is locked");
+}

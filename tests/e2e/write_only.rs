@@ -127,7 +127,25 @@ fn a_templates_write_only_values_stay_out_of_its_pods_state() {
 
     apply_unseen(&mut world, 1, &config("{}"));
     assert_eq!(world.server("runpod_pod.a")["env"]["KEY"], MARK);
-    world.config(VARIABLE.to_owned() + &config("null")).try_plan().error("would reach state");
+    apply_unseen(&mut world, 1, &config("null"));
+    apply_unseen(&mut world, 1, &pod("a", r#"name = "without its template""#));
+}
+
+#[test]
+fn ignored_write_only_values_are_left_alone() {
+    let mut world = World::new();
+    if is_refused_as_too_old(&world) {
+        return;
+    }
+    let config = |name: &str, key: &str| {
+        let ignored = "lifecycle { ignore_changes = [env_wo] }; env_wo_version = 1";
+        pod("a", &format!(r#"{ignored}; name = "{name}"; env_wo = {{ {key} = var.secret }}"#))
+    };
+    apply_unseen(&mut world, 1, &config("a", "FIRST"));
+    apply_unseen(&mut world, 2, &config("b", "SECOND"));
+    let pod = world.server("runpod_pod.a");
+    assert_eq!(pod["env"], serde_json::json!({ "FIRST": format!("{MARK}-1") }));
+    assert_eq!(pod["hidden"]["restarts"], 0);
 }
 
 #[test]

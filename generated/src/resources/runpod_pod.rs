@@ -1457,8 +1457,8 @@ pub static DECLARATION: Resource = Resource {
                             shape: Shape::Number,
                             member: "size",
                             conversion: Conversion::BlankIsUnset,
+                            implied: Some(Literal::Int(20)),
                             read_as: Literal::Int(0),
-                            ..Former::BLANK
                         },
                         Former {
                             name: "volume_mount_path",
@@ -1662,6 +1662,9 @@ pub static DECLARATION: Resource = Resource {
                     fixed: &[("/body/action", Literal::Str("stop"))],
                     ..Call::BLANK
                 },
+                data_loss: Some(
+                    "Stopping a Pod wipes its container disk; volumes are kept.",
+                ),
             },
             Transition {
                 to: Literal::Str("RUNNING"),
@@ -1672,6 +1675,7 @@ pub static DECLARATION: Resource = Resource {
                     fixed: &[("/body/action", Literal::Str("start"))],
                     ..Call::BLANK
                 },
+                ..Transition::BLANK
             },
         ],
     }),

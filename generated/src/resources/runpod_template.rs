@@ -619,8 +619,8 @@ pub static DECLARATION: Resource = Resource {
                             shape: Shape::Number,
                             member: "size",
                             conversion: Conversion::BlankIsUnset,
+                            implied: Some(Literal::Int(20)),
                             read_as: Literal::Int(0),
-                            ..Former::BLANK
                         },
                         Former {
                             name: "volume_mount_path",

@@ -49,12 +49,15 @@ fn fill_local_defaults(resource: &Resource, state: &mut Value) {
     }
 }
 
+pub fn is_being_imported(session: &Session, resource: &Resource, state: &Value) -> bool {
+    let imported = session.shared::<Imported>(resource.schema.name);
+    imported.0.lock().unwrap_or_else(PoisonError::into_inner).contains(&remote::import_id(resource, state))
+}
+
 /// Refuses to import an object only to destroy it.
 pub fn guard(session: &Session, resource: &Resource, prior: &Value, intent: &Intent) -> Option<Diagnostic> {
     let causes: Vec<_> = intent.with_step(Step::Replace).collect();
-    let first = causes.first()?;
-    let imported = session.shared::<Imported>(resource.schema.name);
-    imported.0.lock().unwrap_or_else(PoisonError::into_inner).get(&remote::import_id(resource, prior))?;
+    let first = causes.first().filter(|_| is_being_imported(session, resource, prior))?;
     let summary = format!("Importing {} would replace it", remote::describe(resource, prior));
     let error = Diagnostic::error(summary, warnings::both_values(&causes, prior, &intent.state));
     Some(

@@ -6,8 +6,8 @@ use tfsmith_model::{
 };
 
 use super::equivalence::{counterpart, equivalent};
-use super::observe;
 use super::private::Private;
+use super::{observe, secrets};
 
 pub struct Intent {
     pub changes: Vec<Change>,
@@ -94,6 +94,7 @@ pub fn as_planned(
 ) -> Value {
     let comparison = Comparison { resource, prior, config, private };
     let mut effective = config.clone();
+    private.ignored.iter().for_each(|name| effective.set(name, Value::Null));
     for attribute in resource.schema.attributes.iter().filter(|it| !planned[it.name].is_unknown()) {
         let (name, (asked, _)) = (attribute.name, comparison.decide(attribute));
         let mut value = planned[name].clone();
@@ -211,7 +212,7 @@ impl Comparison<'_> {
                 return attribute.is_sent().then_some(Step::Adopt);
             }
         } else if is_unread && held.is_null() && !self.private.was_configured(&attribute.write_only_name()) {
-            if self.private.is_inherited() {
+            if self.private.adopts(attribute) {
                 return Some(Step::Adopt);
             }
             if attribute.default.is_some_and(|default| default.value() == wanted) {
@@ -280,7 +281,7 @@ impl Comparison<'_> {
         let differs = match held {
             // The move from the stored form to the write-only one changes nothing if the value is the same.
             Value::String(_) => held != secret,
-            _ if self.private.is_inherited() && !has_version => {
+            _ if self.private.adopts(attribute) && !has_version => {
                 return self.is_rotated(attribute).then_some(Step::Adopt);
             }
             _ => self.is_rotated(attribute),
@@ -302,7 +303,7 @@ impl Comparison<'_> {
                 .iter()
                 .any(|entry| if was_secret(entry.0) { self.is_rotated(attribute) } else { is_new(entry) })
             || self.private.owned(name).any(|key| is_dropped(key) && !held[key].is_null())
-            || self.private.secrets(name).any(is_dropped)
+            || self.private.secrets(name).any(is_dropped) && !secrets::are_ignored(attribute, self.config)
             || self.private.unconfirmed.contains(name);
         let planned = match wanted {
             Value::Null if differs => Value::Unknown,

@@ -7,6 +7,7 @@ pub mod adopt;
 pub mod apply;
 mod catalog;
 pub mod data;
+mod dependents;
 mod equivalence;
 mod inputs;
 mod intent;

@@ -4,7 +4,7 @@ use tfsmith_model::{Attribute, Resource, Source, Value, dotted};
 
 use super::intent::{self, Intent, Step};
 use super::private::Private;
-use super::{adopt, catalog, remote, secrets, upgrade, validate, warnings};
+use super::{adopt, catalog, dependents, remote, secrets, upgrade, validate, warnings};
 use crate::Diagnostic;
 use crate::session::Session;
 
@@ -13,6 +13,7 @@ pub struct Plan {
     pub state: Value,
     pub replace: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
+    pub private: Private,
 }
 
 pub async fn plan(
@@ -23,7 +24,7 @@ pub async fn plan(
     private: &Private,
 ) -> Plan {
     if config.is_null() {
-        return Plan::default();
+        return Plan { private: private.clone(), ..Plan::default() };
     }
     let mut diagnostics = catalog::check(session, resource.schema.attributes, config, prior).await;
     diagnostics.extend(secrets::guard(session, resource, prior, config, private));
@@ -32,10 +33,14 @@ pub async fn plan(
             resource.schema.rules.iter().filter(|rule| rule.on_create && rule.broken_when.holds(config));
         diagnostics.extend(broken.map(validate::broken));
         diagnostics.extend(warnings::overwrite(session, resource, config).await);
-        return Plan { state: intent::creation(resource, config), replace: Vec::new(), diagnostics };
+        if let Some(predecessor) = &private.planned_for {
+            dependents::note_replaced(session, predecessor);
+        }
+        return Plan { state: intent::creation(resource, config), diagnostics, ..Plan::default() };
     }
 
-    let intent = intent::update(resource, prior, config, private);
+    let mut intent = intent::update(resource, prior, config, private);
+    dependents::follow_replacements(session, prior, &mut intent);
     let replace: Vec<_> =
         intent.with_step(Step::Replace).flat_map(|attribute| shown_as(attribute, config)).collect();
     let refusal = upgrade::guard(session, resource, prior, &intent)
@@ -54,7 +59,10 @@ pub async fn plan(
                 .and("The object already has one of them. Set that one to an empty value to clear it.")
         }));
     }
-    Plan { state: intent.state, replace, diagnostics }
+    let ignored = resource.schema.attributes.iter().filter(|it| secrets::are_ignored(it, config));
+    let ignored = ignored.map(Attribute::write_only_name).collect();
+    let private = Private { planned_for: Some(remote::key(resource, prior)), ignored, ..private.clone() };
+    Plan { state: intent.state, replace, diagnostics, private }
 }
 
 /// Terraform replaces only for a path whose value changes, which a write-only one never does.
@@ -68,7 +76,16 @@ fn shown_as(attribute: &Attribute, config: &Value) -> Vec<String> {
 fn locked(resource: &Resource, prior: &Value, intent: &Intent) -> Option<Diagnostic> {
     let stays_on = |name| prior[name] == true.into() && intent.state[name] == true.into();
     let lock = resource.schema.attributes.iter().find(|it| it.lock && stays_on(it.name))?.name;
-    let (changed, _) = intent.sent().find(|(attribute, value)| attribute.disruptive && value.is_known())?;
+    let transitions = resource.run_state.map_or(&[][..], |run_state| run_state.transitions);
+    let is_harmful = |(attribute, value): &(&Attribute, &Value)| {
+        let is_run_state = resource.run_state.is_some_and(|it| it.attribute == attribute.name);
+        // The first wish for a state may be the one that the object is in already.
+        let stops = is_run_state
+            && !prior[attribute.name].is_null()
+            && transitions.iter().any(|it| it.data_loss.is_some() && it.to.value() == **value);
+        stops || attribute.disruptive && value.is_known()
+    };
+    let (changed, _) = intent.sent().find(is_harmful)?;
     let detail = format!(
         "`{}` can't change while `{lock}` is true. Set `{lock} = false` with this change.",
         changed.name

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
-use tfsmith_model::{Schema, UpdateStyle, Value};
+use tfsmith_model::{Attribute, OnChange, Schema, UpdateStyle, Value};
+
+use super::secrets;
 
 type Names = BTreeSet<String>;
 
@@ -31,16 +33,25 @@ pub struct Private {
     /// When the object was created, in Unix seconds, until a read has found it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unseen_since: Option<i64>,
+    /// How many stored refreshes an inherited object has had, counting no further than matters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refreshes: Option<u8>,
+    /// The object's key. Only a plan sets it, for the plan of a replacement, which gets no prior state.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub planned_for: Option<String>,
+    /// Write-only arguments that `ignore_changes` hid from the plan. Only a plan sets them, for its apply.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub ignored: Names,
 }
 
 impl Private {
     /// Reads our own private state, or what matters in an earlier provider's.
     pub fn load(bytes: &[u8], schema: &Schema, state: &Value) -> Self {
+        let mut private: Self = serde_json::from_slice(bytes).unwrap_or_default();
         // When it plans the new half of a replacement, Terraform hands over the old half's private state.
         if state.is_null() {
-            return Self::default();
+            return Self { planned_for: private.planned_for, ..Self::default() };
         }
-        let mut private: Self = serde_json::from_slice(bytes).unwrap_or_default();
         if private.is_inherited() {
             // terraform-plugin-framework stores each value as JSON in base64.
             let theirs: Value = serde_json::from_slice(bytes).unwrap_or_default();
@@ -59,6 +70,19 @@ impl Private {
     /// Whether the object was imported or upgraded, and no apply has changed it since.
     pub fn is_inherited(&self) -> bool {
         self.configured.is_none()
+    }
+
+    /// Whether a value that the API can't report is taken as true instead of being sent. An apply with no
+    /// change tells a provider nothing, so a second refresh is the only sign that the first plan is over.
+    /// What would replace the object is still adopted after that, since a refresh may have come first.
+    pub fn adopts(&self, attribute: &Attribute) -> bool {
+        self.is_inherited() && (self.refreshes < Some(2) || attribute.on_change != OnChange::InPlace)
+    }
+
+    pub fn count_refresh(&mut self) {
+        if self.is_inherited() {
+            self.refreshes = Some(if self.refreshes.is_none() { 1 } else { 2 });
+        }
     }
 
     /// Whether the object is so new that the API may not show it yet.
@@ -87,6 +111,13 @@ impl Private {
         let configured = Some(configured.map(|(name, _)| name.clone()).collect());
         let (pending, unseen_since) = (self.pending.clone(), self.unseen_since);
         let mut applied = Self { configured, pending, unseen_since, ..Self::default() };
+        // A map that was ever configured never goes back to holding every key, since those may be secret.
+        applied.owned_keys.extend(self.owned_keys.keys().map(|name| (name.clone(), Names::new())));
+        for attribute in schema.attributes.iter().filter(|it| secrets::are_ignored(it, config)) {
+            applied
+                .secret_keys
+                .extend(self.secret_keys.get_key_value(attribute.name).map(|(a, b)| (a.clone(), b.clone())));
+        }
         applied.claim_keys(schema, config);
         applied
     }

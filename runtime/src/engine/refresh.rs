@@ -3,7 +3,7 @@
 use tfsmith_model::{Resource, Value};
 
 use super::private::Private;
-use super::{listing, remote, sides, upgrade};
+use super::{adopt, listing, remote, sides, upgrade};
 use crate::session::Session;
 use crate::{Diagnostic, Result};
 
@@ -32,6 +32,9 @@ pub async fn refresh(
         polls += 1;
     }
     private.unseen_since = None;
+    if !adopt::is_being_imported(session, resource, prior) {
+        private.count_refresh();
+    }
     Ok(match object {
         Some(object) => sides::complete_state(session, resource, object, prior, private, found).await,
         None => Value::Null,

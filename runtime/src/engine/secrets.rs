@@ -19,6 +19,13 @@ pub fn are_in(schema: &Schema, config: &Value) -> bool {
     merged(schema).any(|map| !config[&map.write_only_name()].is_empty())
 }
 
+/// Whether `ignore_changes` hides a write-only value. Validation allows its version alone in no other way.
+pub fn are_ignored(attribute: &Attribute, config: &Value) -> bool {
+    attribute.has_write_only
+        && config[&attribute.write_only_name()].is_null()
+        && !config[&attribute.write_only_version_name()].is_null()
+}
+
 pub fn note(session: &Session, resource: &Resource, state: &Value) {
     let holders = session.shared::<Holders>("");
     holders.0.lock().unwrap_or_else(PoisonError::into_inner).insert(remote::key(resource, state));
@@ -36,11 +43,12 @@ pub(super) fn guard(
     if !prior.is_null() && are_in(schema, config) {
         note(session, resource, prior);
     }
-    let map = merged(schema).find(|map| config[map.name].is_null())?.name;
+    let map =
+        merged(schema).find(|map| config[map.name].is_null() && !private.was_configured(map.name))?.name;
     let holders = session.shared::<Holders>("");
     let holders = holders.0.lock().unwrap_or_else(PoisonError::into_inner);
     let copies_secrets = |it: &&Attribute| {
-        let is_new = config[it.name] != prior[it.name] || private.was_configured(map);
+        let is_new = config[it.name] != prior[it.name];
         is_new && !it.is_read_back() && config[it.name].as_str().is_some_and(|id| holders.contains(id))
     };
     let source = schema.attributes.iter().find(copies_secrets)?.name;

@@ -64,7 +64,7 @@ pub fn consequences(
         &|names| {
             format!(
                 "The API can't report {names}, and the object was imported or upgraded, so the configured value is \
-             taken as true. Later changes are enforced."
+             taken as true, and later changes are enforced. If it is not true, use `terraform apply -replace`."
             )
         },
     );

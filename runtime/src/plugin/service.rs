@@ -230,7 +230,7 @@ impl proto::provider_server::Provider for Service {
             state: encode(&plan.state, &resource.schema),
             identity: identity(resource, &prior),
             requires_replace: plan.replace.iter().map(|name| schema::path(&format!("/{name}"))).collect(),
-            private: private.store(),
+            private: plan.private.store(),
             diagnostics: diagnostics(plan.diagnostics),
         }
         .into())

@@ -34,6 +34,11 @@ fn cases() -> Vec<(&'static str, Value, Value)> {
         ),
         (
             pod,
+            json!({ "volume_mount_path": "/v" }),
+            json!({ "persistent_volume": { "size": 20, "path": "/v" } }),
+        ),
+        (
+            pod,
             json!({ "volume_in_gb": 20, "volume_mount_path": "" }),
             json!({ "persistent_volume": { "size": 20, "path": "/workspace" } }),
         ),

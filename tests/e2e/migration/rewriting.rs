@@ -86,9 +86,14 @@ fn what_cannot_be_followed_is_listed() {
         (in_output("runpod_pod.one.bid_per_gpu"), Level::Action, "no longer reports `bid_per_gpu`"),
         (format!("{BLOCKS}{trigger}"), Level::Action, "would replace the resource that names it"),
         (
-            BLOCKS.replace("image_name = \"a\" }", "volume_mount_path = \"/v\" }"),
+            BLOCKS.replace("count      = 2", "volume_in_gb = 0\n  volume_mount_path = \"/v\""),
             Level::Note,
             "`volume_mount_path` is dropped",
+        ),
+        (
+            BLOCKS.replace("count      = 2", "env = [\"A=1\"]\n  lifecycle { ignore_changes = [env[0]] }"),
+            Level::Action,
+            "all of `env` is now ignored",
         ),
         (
             BLOCKS.replace("count      = 2", "docker_args = \"a\"\n  docker_start_cmd = [\"b\"]"),

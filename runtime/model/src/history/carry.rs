@@ -65,12 +65,18 @@ impl Carrier<'_> {
         let (leading, rest): (Vec<_>, Vec<_>) =
             origin.sources.iter().partition(|former| former.member == first.member);
         let lead_shape = if first.member.is_empty() || shape == Shape::List { shape } else { first.shape };
-        let lead = self.merge(&leading, lead_shape)?;
+        let mut lead = self.merge(&leading, lead_shape)?;
         if first.member.is_empty() {
             return match origin.regrouping {
                 Some(regrouping) => regrouping.convert(lead, self.around),
                 None => Ok(lead),
             };
+        }
+        // Where the first member was left out, another one alone called for the object.
+        if let Some(implied) = first.implied.filter(|_| self.around.former(first.name) == Term::NULL) {
+            for former in &rest {
+                lead = self.around.former(former.name).if_set(former.shape, &|_| Ok(term(implied)), &lead)?;
+            }
         }
         let mut others = Vec::new();
         for former in rest {

@@ -3,9 +3,9 @@
 use tfsmith_model::{Call, Value};
 
 use super::Apply;
-use crate::Result;
 use crate::engine::{remote, upgrade};
-use crate::http::Request;
+use crate::http::{ApiError, Request};
+use crate::{Diagnostic, Result};
 
 /// How often a delete may answer "not found" while a read still finds the object.
 const NOT_FOUND_TRIES: u32 = 3;
@@ -41,10 +41,21 @@ impl Apply {
                     }
                 }
             } else if !error.status().is_some_and(|status| resource.delete_retries.contains(&status)) {
-                return Err(self.failed(error));
+                return Err(advise(&error, self.failed(error.clone())));
             }
-            self.pause(tries, &error.to_string()).await?;
+            self.pause(tries, &error.to_string()).await.map_err(|timeout| advise(&error, timeout))?;
         }
         Ok(())
+    }
+}
+
+/// Terraform deletes an object before it updates those that refer to it, which is the usual cause of a refusal.
+fn advise(error: &ApiError, diagnostic: Diagnostic) -> Diagnostic {
+    match error.status() {
+        Some(400 | 409) => diagnostic.and(
+            "If another resource still uses it, apply that resource's change first, or set `create_before_destroy` \
+             in this one's `lifecycle`.",
+        ),
+        _ => diagnostic,
     }
 }

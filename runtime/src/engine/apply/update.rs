@@ -6,7 +6,7 @@ use super::Apply;
 use crate::Result;
 use crate::engine::equivalence::equivalent;
 use crate::engine::inputs::{self, Purpose};
-use crate::engine::{intent, observe, remote};
+use crate::engine::{intent, observe, remote, secrets, warnings};
 use crate::http::Request;
 
 /// An attribute, and the value to give it.
@@ -126,7 +126,18 @@ impl Apply {
             }
         }
         if is_needed {
-            object = self.send_update(&call, &request, &edits).await?;
+            let is_carried = |it: &&&Attribute| {
+                self.config[it.name].is_null() && !names.contains(&it.name) && !live[it.name].is_empty()
+            };
+            let carried: Vec<_> = companions.iter().filter(is_carried).copied().collect();
+            object = self.send_update(&call, &request, &edits).await.map_err(|error| match &carried[..] {
+                [] => error,
+                _ => error.and(format!(
+                    "So as not to reset it, the request also carried what the object has for {}. If that is at \
+                     fault, configure it, if only as empty.",
+                    warnings::names(&carried)
+                )),
+            })?;
         }
         self.record(&edits, &object);
         Ok(object)
@@ -165,7 +176,8 @@ impl Apply {
         let is_rotated =
             self.planned[&version] != self.state[&version] || self.private.unconfirmed.contains(name);
         let held = raw(attribute, object);
-        for key in self.private.owned(name).chain(self.private.secrets(name)) {
+        let is_ignored = secrets::are_ignored(attribute, &self.config);
+        for key in self.private.owned(name).chain(self.private.secrets(name).filter(|_| !is_ignored)) {
             match &held[key] {
                 kept @ Value::String(_) if !is_rotated && !secret[key].is_null() => {
                     merged.insert(key.into(), kept.clone())
