@@ -18,6 +18,7 @@ mod rules;
 mod schema;
 mod shims;
 mod ssh_keys;
+mod stored;
 mod updates;
 mod world;
 mod write_only;
