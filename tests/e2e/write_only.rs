@@ -132,6 +132,20 @@ fn a_templates_write_only_values_stay_out_of_its_pods_state() {
 }
 
 #[test]
+fn a_write_only_key_that_was_deleted_elsewhere_is_sent_again() {
+    let mut world = World::new();
+    if is_refused_as_too_old(&world) {
+        return;
+    }
+    let config = pod("a", "env_wo = { KEY = var.secret }; env_wo_version = 1");
+    apply_unseen(&mut world, 1, &config);
+    let path = format!("/v2/pods/{}", world.state().id("runpod_pod.a"));
+    world.console("PATCH", &path, json!({ "env": { "THEIRS": "1" } }));
+    apply_unseen(&mut world, 1, &config);
+    assert_eq!(world.server("runpod_pod.a")["env"], json!({ "KEY": format!("{MARK}-1"), "THEIRS": "1" }));
+}
+
+#[test]
 fn ignored_write_only_values_are_left_alone() {
     let mut world = World::new();
     if is_refused_as_too_old(&world) {
@@ -144,7 +158,7 @@ fn ignored_write_only_values_are_left_alone() {
     apply_unseen(&mut world, 1, &config("a", "FIRST"));
     apply_unseen(&mut world, 2, &config("b", "SECOND"));
     let pod = world.server("runpod_pod.a");
-    assert_eq!(pod["env"], serde_json::json!({ "FIRST": format!("{MARK}-1") }));
+    assert_eq!(pod["env"], json!({ "FIRST": format!("{MARK}-1") }));
     assert_eq!(pod["hidden"]["restarts"], 0);
 }
 

@@ -3,7 +3,7 @@
 use tfsmith_model::{Resource, Value};
 
 use super::private::Private;
-use super::{adopt, listing, remote, sides, upgrade};
+use super::{adopt, listing, remote, secrets, sides, upgrade};
 use crate::session::Session;
 use crate::{Diagnostic, Result};
 
@@ -36,7 +36,10 @@ pub async fn refresh(
         private.count_refresh();
     }
     Ok(match object {
-        Some(object) => sides::complete_state(session, resource, object, prior, private, found).await,
+        Some(object) => {
+            secrets::forget_lost(&resource.schema, &object, private);
+            sides::complete_state(session, resource, object, prior, private, found).await
+        }
         None => Value::Null,
     })
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};
 
-use tfsmith_model::{Attribute, Resource, Schema, UpdateStyle, Value};
+use tfsmith_model::{Attribute, Resource, Schema, Source, UpdateStyle, Value};
 
 use super::private::Private;
 use super::remote;
@@ -24,6 +24,18 @@ pub fn are_ignored(attribute: &Attribute, config: &Value) -> bool {
     attribute.has_write_only
         && config[&attribute.write_only_name()].is_null()
         && !config[&attribute.write_only_version_name()].is_null()
+}
+
+/// Forgets write-only keys that the object has lost, so that the next plan sends them again.
+pub(super) fn forget_lost(schema: &Schema, object: &Value, private: &mut Private) {
+    // A key whose write is unconfirmed may yet land, and must stay hidden if it does.
+    for map in merged(schema).filter(|map| !private.unconfirmed.contains(map.name)) {
+        if let (Source::Api([pointer, ..]), Some(keys)) = (map.source, private.secret_keys.get_mut(map.name))
+        {
+            let live = object.at(pointer);
+            keys.retain(|key| live.is_null() || !live[key.as_str()].is_null());
+        }
+    }
 }
 
 pub fn note(session: &Session, resource: &Resource, state: &Value) {
