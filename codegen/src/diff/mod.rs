@@ -182,22 +182,29 @@ fn entries(changes: api::Changes, breaks: &[Break], uses: [&Uses; 2]) -> Vec<Ent
 }
 
 fn consequence(it: &Break, change: &Change, uses: &Uses) -> Consequence {
+    let within_type = it.subject.trim_start_matches("data.").trim_start_matches("action.");
     // Pointing the attribute at the new field is better than any migration.
     let repointed = || {
         let successor = change.likely_successor.as_ref().filter(|_| it.harm == Harm::Removed)?;
         let (_, parents) = uses.fields.get(&it.subject)?.split_last()?;
         let (name, path) =
             (it.subject.rsplit('.').next()?, [parents, std::slice::from_ref(successor)].concat());
-        Some(format!(
-            "if `{successor}` is its new name, write `{name}: {{ api: {} }}` and nothing breaks; otherwise ",
-            path.join(".")
-        ))
+        let nest = |inner, holder| format!("{holder}: {{ attributes: {{ {inner} }} }}");
+        let holders =
+            within_type.rsplit('.').skip(1).take(within_type.matches('.').count().saturating_sub(1));
+        let entry = holders.fold(format!("{name}: {{ api: {} }}", path.join(".")), nest);
+        Some(format!("if `{successor}` is its new name, write `{entry}` and nothing breaks; otherwise "))
+    };
+    // Both sides have the same overrides, so a type is missing only because they no longer fit.
+    let misfit = || {
+        let advice = "if only an operation was renamed or dropped, correct the type's `operations` and compare again; otherwise ";
+        (it.harm == Harm::Removed && !within_type.contains('.')).then(|| advice.to_owned())
     };
     Consequence {
         attribute: it.subject.clone(),
         effect: it.what.clone(),
         file: it.place.problem("").file,
-        remedy: (!it.is_declared).then(|| repointed().unwrap_or_default() + &it.remedy),
+        remedy: (!it.is_declared).then(|| misfit().or_else(repointed).unwrap_or_default() + &it.remedy),
     }
 }
 

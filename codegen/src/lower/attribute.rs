@@ -127,7 +127,10 @@ impl Lowering<'_> {
 
         // A default that the attribute can't hold, such as an object in the API's spelling, is left to the API.
         let default = shape.default.filter(|default| behaviour::fits(&kind, *default));
-        let is_required = create.iter().any(|found| found.required_from == Some(0)) && default.is_none();
+        // What every update needs must be configured, unless a read can supply it.
+        let demanding = if create.is_empty() && read.is_empty() { update } else { create };
+        let is_demanded = demanding.iter().any(|found| found.required_from == Some(0));
+        let is_required = is_demanded && default.is_none();
         let is_filled_in = !read.is_empty() || is_sent && level.pointer.is_empty();
         let mode = match node.as_ref().and_then(|node| node.get("required")?.as_bool()).unwrap_or(is_required)
         {
@@ -154,7 +157,7 @@ impl Lowering<'_> {
                 .find_map(|found| found.description)
                 .unwrap_or_default(),
             deprecated: shape.deprecated.then_some("The API has deprecated this field."),
-            sensitive: binding.fields.iter().flatten().any(|found| found.shape.sensitive),
+            sensitive: binding.fields.iter().flatten().any(|found| self.holds_password(&found.shape)),
             checks: if is_settable && create.iter().all(|it| it.arm.is_none() || create.len() == 1) {
                 self.checks(&shape, &kind)
             } else {
@@ -162,7 +165,7 @@ impl Lowering<'_> {
             },
             default: default.filter(|_| is_settable),
             // The API demands it, and the document says what to give.
-            send_default: mode != Mode::Required && create.iter().any(|found| found.required_from == Some(0)),
+            send_default: mode != Mode::Required && is_demanded,
             source: if read.is_empty() { Source::Configuration } else { Source::Api(places(read).leak()) },
             create: targets(create),
             update: targets(update),
@@ -192,6 +195,11 @@ impl Lowering<'_> {
         attribute
     }
 
+    /// The elements of a list or a map have no attribute of their own to be sensitive.
+    fn holds_password(&self, shape: &Shape) -> bool {
+        shape.sensitive || shape.element.as_ref().is_some_and(|it| self.context.document.shape(it).sensitive)
+    }
+
     /// Applies the keys that change which fields an attribute stands for.
     fn rebind(&mut self, binding: &mut Binding, node: &Node, level: &Level) {
         if let Some(shim) = node.get("shim") {
@@ -207,6 +215,12 @@ impl Lowering<'_> {
                 flag.error(
                     format!("with `{key}`, nothing would set or report this attribute"),
                     format!("remove `{key}`"),
+                );
+            } else if key == "computed" && binding.fields[CREATE].iter().any(|it| it.required_from == Some(0))
+            {
+                flag.error(
+                    "the API requires this field",
+                    "remove `computed`, or give it a fixed value with `send`",
                 );
             } else if views.iter().all(|view| binding.fields[*view].is_empty()) {
                 self.context
@@ -346,6 +360,12 @@ impl Lowering<'_> {
             }
             if !chosen.is_empty() {
                 *targets = chosen.leak();
+            }
+        }
+        for view in [CREATE, UPDATE].into_iter().filter(|_| binding.node.is_some()) {
+            let is_same = |other: &Found| binding.fields[view].iter().any(|found| found.path == other.path);
+            if let Some((node, other)) = binding.node.as_ref().zip(owners(view, &is_same).first()) {
+                node.error(format!("`{other}` writes the same field"), "remove one, or make it `computed`");
             }
         }
         if !level.pointer.is_empty() {

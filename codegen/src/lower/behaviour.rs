@@ -94,6 +94,11 @@ impl Lowering<'_> {
         checks.extend(
             node.table("checks").iter().filter_map(|(name, argument)| conditions::check(name, argument)),
         );
+        for (name, argument) in
+            node.table("checks").into_iter().filter(|(name, _)| !applies(name, &attribute.kind))
+        {
+            argument.error(format!("`{name}` would do nothing here: it is for another type"), "remove it");
+        }
         attribute.checks = checks.leak();
         if let Some(default) = node.get("default") {
             attribute.default = Some(default.literal());
@@ -228,6 +233,15 @@ impl Lowering<'_> {
         }
         self.context.hooks.borrow_mut().entry(name).or_default().push(self.name);
         Some(name)
+    }
+}
+
+fn applies(check: &str, kind: &Type) -> bool {
+    match check {
+        "min" | "max" | "whole" | "power_of_two" => *kind == Type::Number,
+        "min_length" | "max_length" | "pattern" | "time" => matches!(kind, Type::String | Type::Json),
+        "min_items" | "max_items" | "unique" | "unique_by" | "contains" => kind.element().is_some(),
+        _ => true,
     }
 }
 

@@ -9,6 +9,7 @@ mod graphql;
 pub mod history;
 mod keys;
 mod operations;
+mod paging;
 mod provider;
 mod resource;
 mod rules;

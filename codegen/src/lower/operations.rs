@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use heck::ToSnakeCase;
-use tfsmith_model::{Call, Check, Operation, Paging, Returns, child_pointer, first_step, leak, leak_str};
+use tfsmith_model::{Call, Operation, Returns, child_pointer, leak, leak_str};
 
 use super::{Context, binding, graphql};
 use crate::openapi::{Field, Kind, Location, Shape, Signature};
@@ -57,6 +57,10 @@ pub(crate) struct PathParameter {
 impl Registry {
     pub fn finish(self) -> (Vec<&'static Operation>, BTreeMap<&'static str, HookOperation>) {
         (self.operations.into_values().collect(), self.for_hooks)
+    }
+
+    pub fn has_paging(&self) -> bool {
+        self.operations.values().any(|operation| operation.paging.is_some())
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -124,7 +128,10 @@ impl Context {
         let path_parameters = path_parameters(&signature);
         let mut request = self.request(&signature, &path_parameters, envelope);
         let mut reply = signature.reply.as_ref().map(|reply| self.document.shape(reply));
-        let paging = reply.as_mut().and_then(|reply| self.paging(&mut request, reply));
+        let paging = reply.as_mut().and_then(|reply| self.paging(name, name_node, &mut request, reply));
+        if as_list && paging.is_none() {
+            self.notice_numbered_pages(name, &request);
+        }
 
         let mut items = None;
         let mut returns = if reply.is_some() { Returns::Whole } else { Returns::Nothing };
@@ -192,50 +199,17 @@ impl Context {
             let name =
                 if parameter.location == Location::Path { &in_path[index].field } else { &parameter.name };
             let mut field = parameter.field.clone();
-            field.places.extend(request.fields.remove(name).into_iter().flat_map(|same| same.places));
+            // A body may repeat a parameter, unless its schema has that field only for answers.
+            if let Some(mut same) =
+                request.fields.remove(name).filter(|it| !self.document.shape(it).read_only)
+            {
+                same.places.splice(..0, field.places);
+                same.required |= field.required;
+                field = same;
+            }
             request.fields.insert(name.clone(), field);
         }
         request
-    }
-
-    /// Recognises cursor paging by its names, and takes its fields out of the request and the reply.
-    fn paging(&self, request: &mut Shape, reply: &mut Rc<Shape>) -> Option<Paging> {
-        let names = self.overrides.provider.get("paging");
-        let is = |key, default: &str, name: &str| {
-            name.to_snake_case()
-                == names.as_ref().and_then(|names| names.text(key)).unwrap_or(default).to_snake_case()
-        };
-        let parameter = |request: &Shape, key| {
-            let in_query = request.fields.iter().filter(|(_, field)| field.places[0].starts_with("/query/"));
-            in_query.map(|(name, _)| leak_str(name)).find(|name| is(key, key, name))
-        };
-        let cursor = parameter(request, "cursor")?;
-        let answer = |key, default| {
-            reply.fields.iter().find_map(|(name, field)| {
-                let inner = self.document.shape(field);
-                let nested = || {
-                    inner
-                        .fields
-                        .iter()
-                        .find(|(name, _)| is(key, default, name))
-                        .map(|(_, it)| it.places[0].as_str())
-                };
-                let rest = if is(key, default, name) { "" } else { nested()? };
-                Some(leak_str(format!("{}{rest}", field.places[0])))
-            })
-        };
-        let (next, more) = (answer("next", "next_cursor")?, answer("more", "has_next_page"));
-        let limit = parameter(request, "limit").and_then(|name| {
-            let checks = &self.document.shape(&request.fields.remove(name)?).checks;
-            checks.iter().find_map(|check| {
-                if let Check::Max(most) = check { Some((name, *most as u64)) } else { None }
-            })
-        });
-        request.fields.remove(cursor);
-        for (name, _) in [Some(next), more].into_iter().flatten().filter_map(first_step) {
-            Rc::make_mut(reply).fields.remove(&*name);
-        }
-        Some(Paging { cursor, next, more, limit })
     }
 
     /// The path to the list in an answer: the answer itself, or its only array.
@@ -316,8 +290,18 @@ fn path_parameters(signature: &Signature) -> Vec<PathParameter> {
 
 /// English enough for the steps of a path.
 pub fn singular(plural: &str) -> String {
-    let endings =
-        [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ss", "ss"), ("pus", "pu"), ("us", "us"), ("s", "")];
+    let endings = [
+        ("series", "series"),
+        ("statuses", "status"),
+        ("aliases", "alias"),
+        ("ies", "y"),
+        ("sses", "ss"),
+        ("xes", "x"),
+        ("ss", "ss"),
+        ("pus", "pu"),
+        ("us", "us"),
+        ("s", ""),
+    ];
     let singular =
         endings.iter().find_map(|(many, one)| Some(format!("{}{one}", plural.strip_suffix(many)?)));
     singular.unwrap_or_else(|| plural.to_owned())

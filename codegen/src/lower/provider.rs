@@ -84,7 +84,8 @@ fn check_all_used(context: &Context, resources: &[&Resource]) {
     let unused = graphql.filter(|(name, _)| !context.operations.borrow().has(name));
     let catalogs =
         provider.table("catalogs").into_iter().filter(|(name, _)| !context.catalogs.borrow().contains(name));
-    for (name, node) in unused.chain(catalogs) {
+    let paging = provider.get("paging").filter(|_| !context.operations.borrow().has_paging());
+    for (name, node) in unused.chain(catalogs).chain(paging.map(|node| ("paging", node))) {
         node.error(format!("nothing uses `{name}`"), "use it, or remove it");
     }
     let names: Vec<_> = resources.iter().flat_map(|it| it.schema.attributes).map(|it| it.name).collect();

@@ -110,6 +110,12 @@ pub fn resource(mut lowering: Lowering) -> Option<Resource> {
     resource.gone_when = node.get("gone_when").map(|gone| conditions::on_object(document, &object, &gone));
     resource.delete_retries =
         node.list("delete_retries").iter().filter_map(Node::as_count).collect::<Vec<_>>().leak();
+    if let Some(retries) = node
+        .get("delete_retries")
+        .filter(|_| resource.delete_retries.iter().any(|it| !(400..600).contains(it)))
+    {
+        retries.error("these must be the statuses of errors", "write statuses from 400 to 599");
+    }
     resource.waits = lowering.waits(watch.and_then(|watch| watch.reply).as_ref().unwrap_or(&object));
     resource.disruption = node.prose("disruption");
     if resource.disruption.is_none() && attributes.iter().any(|attribute| attribute.disruptive) {

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use tfsmith_model::{Attribute, Check, Condition, Literal, Mode, Rule, Schema, child_pointer, leak_str};
+use tfsmith_model::{
+    Attribute, Check, Condition, Literal, Mode, Returns, Rule, Schema, child_pointer, leak_str,
+};
 
 use super::operations::Usage;
 use super::{Context, behaviour, conditions, history, rules};
@@ -55,9 +57,31 @@ impl<'a> Lowering<'a> {
         )
     }
 
+    /// An `envelope` that none of the type's operations has is a mistake.
+    fn check_envelope(&self, usages: &[(&str, &Option<Usage>)]) {
+        let Some((node, name)) = self.node.get("envelope").zip(self.node.text("envelope")) else { return };
+        let unwraps = |usage: &Usage| {
+            let inside = format!("{}/", child_pointer("/body", name));
+            matches!(usage.call.returns, Returns::Inside(_))
+                || usage
+                    .request
+                    .fields
+                    .values()
+                    .flat_map(|field| &field.places)
+                    .any(|it| it.starts_with(&inside))
+        };
+        if !usages.iter().filter_map(|(_, usage)| usage.as_ref()).any(unwraps) {
+            node.error(
+                format!("no request or answer is wrapped in `{name}`"),
+                "correct `envelope`, or remove it",
+            );
+        }
+    }
+
     /// Whether each role that `operations` names was found. If not, more errors would only be echoes.
     pub fn has_all(&self, roles: &[(&str, &Option<Usage>)]) -> bool {
         let Some(operations) = self.node.require("operations") else { return false };
+        self.check_envelope(roles);
         let known: Vec<_> = roles.iter().map(|(role, _)| *role).collect();
         let is_found = |name: &str| roles.iter().any(|(role, usage)| *role == name && usage.is_some());
         operations.only(&[&known]).entries().iter().all(|(role, _)| is_found(role))

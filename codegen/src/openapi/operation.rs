@@ -43,6 +43,10 @@ impl Document {
     pub fn signature(&self, route: &Route) -> Signature {
         let pointer = format!("{}/{}", route.item, route.method.as_str().to_lowercase());
         let json = self.at(&pointer);
+        if json.get("servers").or(self.at(&route.item).get("servers")).is_some() {
+            self.report
+                .notice(format!("{} names servers of its own, but is called at `base_url`", route.path));
+        }
         let mut parameters: Vec<Parameter> = Vec::new();
         for owner in [&route.item, &pointer] {
             for index in 0..self.at(owner)["parameters"].as_array().map_or(0, Vec::len) {
@@ -117,6 +121,12 @@ impl Document {
                 return None;
             }
         };
+        // OpenAPI says to ignore these, since other parts of the document describe them.
+        let is_reserved =
+            ["accept", "authorization", "content-type"].contains(&data.name.to_lowercase().as_str());
+        if location == Location::Header && is_reserved {
+            return None;
+        }
         let part = ["/path", "/query", "/header"][location as usize];
         let mut field = Field::from_schema(child_pointer(part, &data.name), format!("{pointer}/schema"));
         field.required = data.required || location == Location::Path;
@@ -134,6 +144,8 @@ fn json_content(pointer: &str, json: &Json, place: &str) -> Option<Field> {
     let content = json["content"].as_object()?;
     let rank = |media: &str| match media.split(';').next().unwrap_or(media).trim() {
         "application/json" => Some(0),
+        // That is a list of edits, not the object, so any other body is better.
+        "application/json-patch+json" => Some(3),
         other if other.ends_with("+json") => Some(1),
         "*/*" => Some(2),
         _ => None,

@@ -274,9 +274,11 @@ impl Document {
 
     /// A shape that admits every arm: all of their fields, and only the constraints that they share.
     fn any_of(&self, arms: &[Rc<Shape>], discriminator: Option<&str>) -> Shape {
-        let Some(first) = arms.first() else { return Shape::default() };
-        if arms.iter().any(|arm| arm.kind != first.kind) {
-            return Shape::default();
+        // An arm that only requires fields says nothing of the type.
+        let typed = || arms.iter().filter(|arm| arm.kind != Kind::Any || arm.required.is_empty());
+        let Some(first) = typed().next() else { return Shape::default() };
+        if typed().any(|arm| arm.kind != first.kind) {
+            return Shape { sensitive: arms.iter().any(|arm| arm.sensitive), ..Shape::default() };
         }
         let mut union = Shape { fields: BTreeMap::new(), required: BTreeSet::new(), ..Shape::clone(first) };
         union.checks.retain(|check| {
@@ -289,6 +291,7 @@ impl Document {
             }
             union.checks.insert(0, Check::OneOf(all.leak()));
         }
+        union.sensitive = arms.iter().any(|arm| arm.sensitive);
         union.nullable = arms.iter().any(|arm| arm.nullable);
         union.origin = arms.iter().flat_map(|arm| arm.origin.iter().cloned()).collect();
         for arm in arms {

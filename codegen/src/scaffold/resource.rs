@@ -54,6 +54,13 @@ fn family<'a>(survey: &Survey, paths: &'a Paths, pattern: &str) -> Option<Family
     let [read, post, put, patch, delete] =
         [Method::Get, Method::Post, Method::Put, Method::Patch, Method::Delete]
             .map(|it| paths.operation(it, pattern));
+    // A PATCH that takes a list of edits, as JSON Patch does, has no field for any attribute.
+    let takes_edits = |it: &&str| {
+        survey.usage(it, false, None).is_some_and(|usage| {
+            usage.request.fields.get("body").is_some_and(|body| body.places == ["/body"])
+        })
+    };
+    let patch = patch.filter(|it| !takes_edits(it));
     let mut family =
         Family { create: "", read, update: patch.or(put), update_on_collection: None, delete, list: None };
     let Some(collection) = paths::collection(pattern) else {

@@ -133,3 +133,39 @@ fn a_schema_that_contains_itself_continues_as_json() {
         Link: { properties: { ratio: { type: number }, next: { $ref: '@Link' } } }";
     check("recursive", &Project::new(schemas, ""));
 }
+
+#[test]
+fn a_read_only_id_in_a_shared_schema_is_computed_and_never_sent() {
+    let project = Project::new(
+        "Input: { properties: { id: { type: string, readOnly: true }, name: { type: string } } }",
+        "",
+    );
+    project.generate();
+    assert_eq!(project.attributes()["id"].get("optional"), None);
+    assert!(!project.read("generated/src/resources/acme_gear.rs").contains("/body/id"));
+}
+
+#[test]
+fn passwords_inside_a_list_a_map_or_a_union_are_sensitive() {
+    let schemas = "
+        Input: { properties: { a: { type: array, items: { $ref: '@Pin' } }, b: { additionalProperties: { $ref: '@Pin' } }, c: { oneOf: [{ type: string }, { $ref: '@Pin' }] } } }
+        Pin: { type: string, format: password }";
+    let project = Project::new(schemas, "");
+    project.generate();
+    ["a", "b", "c"]
+        .iter()
+        .for_each(|name| assert_eq!(project.attributes()[name]["sensitive"], true, "{name}"));
+}
+
+#[test]
+fn what_only_the_update_requires_is_required_and_reserved_headers_are_not() {
+    let project = Project::plain();
+    let parameters =
+        "[{ name: reason, in: query, required: true }, { name: Authorization, in: header, required: true }]";
+    let update = format!("operationId: updateGear, parameters: {parameters},");
+    project
+        .write("api.yaml", project.read("api.yaml").replace("operationId: updateGear,", &update))
+        .generate();
+    assert_eq!(project.attributes()["reason"]["required"], true);
+    assert_eq!(project.attributes().get("authorization"), None);
+}

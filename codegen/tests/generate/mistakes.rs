@@ -57,6 +57,11 @@ fn each_kind_of_mistake_names_its_line_and_a_way_out() {
         ("rules: [{ exactly_one_of: [name, teth] }]", "did you mean `teeth`?"),
         ("gone_when: { state: deleted }", "there is no field `state`"),
         ("timeouts: { create: soon }", "a duration"),
+        ("envelope: dtaa", "no request or answer is wrapped"),
+        ("attributes: { name: { computed: true } }", "the API requires this field"),
+        ("attributes: { a: { api: teeth }, b: { api: teeth } }", "writes the same field"),
+        ("attributes: { name: { checks: { min: 3 } } }", "it is for another type"),
+        ("delete_retries: [4090]", "from 400 to 599"),
         ("resources: { other: {} }", "only a family has members"),
     ];
     for (overrides, expected) in cases {
@@ -116,4 +121,28 @@ fn a_file_or_a_declaration_that_nothing_reads_is_an_error() {
 fn what_the_provider_must_do_without_is_said() {
     let project = Project::new("Input: { properties: { name: { type: string, pattern: '^(?!x)' } } }", "");
     assert!(project.generate().contains("is left for the API to check"));
+}
+
+#[test]
+fn a_list_is_never_cut_to_its_first_page_in_silence() {
+    let with_list = |parameter: &str, field: &str| {
+        let answer = format!(
+            "{{ properties: {{ gears: {{ type: array, items: {{ type: string }} }}, {field}: {{ type: string }} }} }}"
+        );
+        let list = format!(
+            "  /gears:\n    get: {{ operationId: listGears, parameters: [{{ name: {parameter}, in: query }}], \
+             responses: {{ '200': {{ content: {{ application/json: {{ schema: {answer} }} }} }} }} }}\n"
+        );
+        let project = Project::plain();
+        project.write("api.yaml", project.read("api.yaml").replace("  /gears:\n", &list));
+        project.write("overrides/data-sources/gears.yaml", "operations: { list: listGears }");
+        project
+    };
+    assert!(with_list("after", "nextCursor").errors().contains("paging: { cursor: PARAMETER }"));
+    assert!(with_list("cursor", "following").errors().contains("paging: { next: FIELD }"));
+    assert!(with_list("page", "total").generate().contains("so one page is read"));
+
+    let by_token = with_list("pageToken", "nextPageToken");
+    by_token.generate();
+    assert!(by_token.read("generated/src/operations.rs").contains(r#"cursor: "pageToken""#));
 }

@@ -1,0 +1,82 @@
+//! Recognises cursor paging by its names. A list that is read only in part would hide objects, so half a
+//! match is an error.
+
+use std::rc::Rc;
+
+use heck::ToSnakeCase;
+use tfsmith_model::{Check, Paging, first_step, leak_str};
+
+use super::Context;
+use crate::openapi::Shape;
+use crate::overrides::Node;
+
+const CURSOR: &[&str] = &["cursor", "page_token"];
+const LIMIT: &[&str] = &["limit", "page_size"];
+const NEXT: &[&str] = &["next_cursor", "next_page_token"];
+const MORE: &[&str] = &["has_next_page", "has_more"];
+
+impl Context {
+    /// Takes the paging fields out of the request and the reply.
+    pub(super) fn paging(
+        &self,
+        operation: &str,
+        node: &Node,
+        request: &mut Shape,
+        reply: &mut Rc<Shape>,
+    ) -> Option<Paging> {
+        let names = self.overrides.provider.get("paging");
+        let is = |key, usual: &[&str], name: &str| {
+            let (name, declared) = (name.to_snake_case(), names.as_ref().and_then(|names| names.text(key)));
+            declared.map_or(usual.contains(&name.as_str()), |declared| declared.to_snake_case() == name)
+        };
+        let parameter = |request: &Shape, key, usual| {
+            query_names(request).find(|name| is(key, usual, name)).map(leak_str)
+        };
+        let answer = |key, usual| {
+            reply.fields.iter().find_map(|(name, field)| {
+                let inner = self.document.shape(field);
+                let nested = || inner.fields.iter().find(|(name, _)| is(key, usual, name));
+                let rest = if is(key, usual, name) { "" } else { &nested()?.1.places[0] };
+                Some(leak_str(format!("{}{rest}", field.places[0])))
+            })
+        };
+        let (cursor, next) = match (parameter(request, "cursor", CURSOR), answer("next", NEXT)) {
+            (Some(cursor), Some(next)) => (cursor, next),
+            (None, None) => return None,
+            (cursor, _) => {
+                let (lacking, key) = match cursor {
+                    Some(_) => ("which field holds the next cursor", "next: FIELD"),
+                    None => ("which parameter takes its cursor", "cursor: PARAMETER"),
+                };
+                let help = format!("add `paging: {{ {key} }}` to provider.yaml");
+                node.error(format!("`{operation}` answers in pages, but it is unclear {lacking}"), help);
+                return None;
+            }
+        };
+        let more = answer("more", MORE);
+        let limit = parameter(request, "limit", LIMIT).and_then(|name| {
+            let checks = &self.document.shape(&request.fields.remove(name)?).checks;
+            checks.iter().find_map(|check| {
+                if let Check::Max(most) = check { Some((name, *most as u64)) } else { None }
+            })
+        });
+        request.fields.remove(cursor);
+        for (name, _) in [Some(next), more].into_iter().flatten().filter_map(first_step) {
+            Rc::make_mut(reply).fields.remove(&*name);
+        }
+        Some(Paging { cursor, next, more, limit })
+    }
+
+    pub(super) fn notice_numbered_pages(&self, operation: &str, request: &Shape) {
+        if let Some(name) = query_names(request).find(|name| ["page", "offset"].contains(name)) {
+            self.report.notice(format!(
+                "`{operation}` pages by `{name}`, which is not followed, so one page is read"
+            ));
+        }
+    }
+}
+
+fn query_names(request: &Shape) -> impl Iterator<Item = &str> {
+    let in_query = request.fields.iter().filter(|(_, field)| field.places[0].starts_with("/query/"));
+    in_query.map(|(name, _)| name.as_str())
+}
