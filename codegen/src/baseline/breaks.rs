@@ -290,21 +290,29 @@ impl Comparison<'_> {
 
     /// How to add a `was` with these keys to the attribute at `path`.
     fn was(&self, path: &str, keys: &str) -> String {
-        let mut steps: Vec<_> = path.split('.').collect();
-        let is_argument = self.schema.attribute(steps[0]).is_some_and(Attribute::is_sent);
+        let top = path.split('.').next().unwrap_or(path);
+        let is_argument = self.schema.attribute(top).is_some_and(Attribute::is_sent);
         let table = match self.kind {
             None => "settings",
             Some(Kind::DataSource) if is_argument => "arguments",
             Some(_) => "attributes",
         };
-        // The `attributes` of a data source that only lists are those of one item.
-        let only_lists = self.place.get("operations").is_some_and(|it| it.get("read").is_none());
-        if self.kind == Some(Kind::DataSource) && !is_argument && only_lists && steps.len() > 1 {
-            steps.remove(0);
-        }
-        let (opening, closing) = (steps.join(": { attributes: { "), " } }".repeat(steps.len()));
-        format!("add `{table}: {{ {opening}: {{ was: {{ {}, {keys} }}{closing}`", self.before)
+        let is_result = self.kind == Some(Kind::DataSource) && !is_argument;
+        let entry =
+            override_entry(self.place, is_result, path, &format!("was: {{ {}, {keys} }}", self.before));
+        format!("add `{table}: {{ {entry} }}`")
     }
+}
+
+/// The entry of `attributes` that gives `keys` to the attribute at a dotted path.
+pub fn override_entry(place: &Node, is_data_source_result: bool, path: &str, keys: &str) -> String {
+    let mut steps: Vec<_> = path.split('.').collect();
+    // The `attributes` of a data source that only lists are those of one item.
+    let only_lists = place.get("operations").is_some_and(|it| it.get("read").is_none());
+    if is_data_source_result && only_lists && steps.len() > 1 {
+        steps.remove(0);
+    }
+    format!("{}: {{ {keys} }}{}", steps.join(": { attributes: { "), " } }".repeat(steps.len() - 1))
 }
 
 fn shape(facts: &Facts) -> Shape {

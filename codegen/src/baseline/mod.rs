@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use tfsmith_model::Release;
 
-pub(crate) use self::breaks::{Break, Harm, breaks};
+pub(crate) use self::breaks::{Break, Harm, breaks, override_entry};
 pub(crate) use self::surface::{Surface, address, types};
 use crate::inputs::Inputs;
 use crate::lower::{self, Model};

@@ -187,12 +187,9 @@ fn consequence(it: &Break, change: &Change, uses: &Uses) -> Consequence {
     let repointed = || {
         let successor = change.likely_successor.as_ref().filter(|_| it.harm == Harm::Removed)?;
         let (_, parents) = uses.fields.get(&it.subject)?.split_last()?;
-        let (name, path) =
-            (it.subject.rsplit('.').next()?, [parents, std::slice::from_ref(successor)].concat());
-        let nest = |inner, holder| format!("{holder}: {{ attributes: {{ {inner} }} }}");
-        let holders =
-            within_type.rsplit('.').skip(1).take(within_type.matches('.').count().saturating_sub(1));
-        let entry = holders.fold(format!("{name}: {{ api: {} }}", path.join(".")), nest);
+        let api = format!("api: {}", [parents, std::slice::from_ref(successor)].concat().join("."));
+        let (_, path) = within_type.split_once('.')?;
+        let entry = baseline::override_entry(&it.place, it.subject.starts_with("data."), path, &api);
         Some(format!("if `{successor}` is its new name, write `{entry}` and nothing breaks; otherwise "))
     };
     // Both sides have the same overrides, so a type is missing only because they no longer fit.

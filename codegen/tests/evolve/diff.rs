@@ -139,3 +139,17 @@ fn what_is_no_document_is_an_error() {
     assert_has(&folder.run("diff --spec absent.yaml", 1), "cannot read the file");
     assert_has(&folder.run("diff", 1), "--spec");
 }
+
+#[test]
+fn the_advice_for_a_renamed_field_fits_a_list_too() {
+    let folder = Folder::board();
+    folder.write("overrides/data-sources/boards.yaml", "operations: { list: listBoards }");
+    let report = diff(&folder, &kanban_with("topic: {", "topics: {"), 2).to_string();
+    assert_eq!(report.matches("write `topic: { api: topics }` and nothing breaks").count(), 2, "{report}");
+}
+
+#[test]
+fn a_renamed_operation_is_not_taken_for_a_removed_type() {
+    let report = diff(&Folder::board(), &kanban_with("replaceBoard", "putBoard"), 2).to_string();
+    assert!(report.contains("correct the type's `operations`"), "{report}");
+}
