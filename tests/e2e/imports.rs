@@ -58,6 +58,28 @@ fn an_import_that_would_replace_is_refused() {
 }
 
 #[test]
+fn after_the_import_command_a_replacement_waits_for_one_apply_that_agrees() {
+    let world = World::new();
+    world.seed(Kind::Pod, &["a"]);
+    world.config(pod("a", "gpu_count = 2")).import(POD, "a");
+    for _ in 0..2 {
+        let refused = world.run(&["apply", "-auto-approve", "-json"]).failure();
+        assert!(refused.error("would replace it").mentions("terraform taint"));
+    }
+    assert_eq!(world.converge(pod("a", "")), Vec::<Value>::new());
+    world.config(pod("a", "gpu_count = 2")).plan().assert_action(POD, Action::Replace);
+}
+
+#[test]
+fn a_newly_imported_object_is_replaced_once_it_is_tainted() {
+    let world = World::new();
+    world.seed(Kind::Pod, &["a"]);
+    world.config(pod("a", "gpu_count = 2")).import(POD, "a");
+    world.run(&["taint", POD]).success();
+    world.plan().assert_action(POD, Action::Replace);
+}
+
+#[test]
 fn no_default_is_planned_over_an_imported_value() {
     let world = World::new();
     let gpu = json!({"id": RTX_4090, "count": 2});

@@ -1,8 +1,5 @@
 //! Taking over existing objects: import, `terraform query` and generated configuration.
 
-use std::collections::HashSet;
-use std::sync::{Mutex, PoisonError};
-
 use tfsmith_model::{Attribute, Mode, Resource, Schema, Value};
 
 use super::intent::{Intent, Step};
@@ -12,12 +9,8 @@ use crate::http::{Pager, Request};
 use crate::session::Session;
 use crate::{Diagnostic, Result};
 
-/// The ids imported by this process. An `import` block is imported and planned in the same one.
-#[derive(Default)]
-struct Imported(Mutex<HashSet<String>>);
-
 /// The state to refresh: the keys, from an identity if there is one, or else from the import id.
-pub fn import(session: &Session, resource: &Resource, id: &str, identity: Value) -> Result<Value> {
+pub fn import(resource: &Resource, id: &str, identity: Value) -> Result<Value> {
     let name = resource.schema.name;
     let fail = |detail| Err(Diagnostic::error(format!("Could not import {name}"), detail));
     if resource.keys.is_empty() {
@@ -38,8 +31,6 @@ pub fn import(session: &Session, resource: &Resource, id: &str, identity: Value)
         }
     }
     fill_local_defaults(resource, &mut state);
-    let imported = session.shared::<Imported>(name);
-    imported.0.lock().unwrap_or_else(PoisonError::into_inner).insert(remote::import_id(resource, &state));
     Ok(state)
 }
 
@@ -49,22 +40,16 @@ fn fill_local_defaults(resource: &Resource, state: &mut Value) {
     }
 }
 
-pub fn is_being_imported(session: &Session, resource: &Resource, state: &Value) -> bool {
-    let imported = session.shared::<Imported>(resource.schema.name);
-    imported.0.lock().unwrap_or_else(PoisonError::into_inner).contains(&remote::import_id(resource, state))
-}
-
 /// Refuses to import an object only to destroy it.
-pub fn guard(session: &Session, resource: &Resource, prior: &Value, intent: &Intent) -> Option<Diagnostic> {
+pub fn guard(resource: &Resource, prior: &Value, private: &Private, intent: &Intent) -> Option<Diagnostic> {
     let causes: Vec<_> = intent.with_step(Step::Replace).collect();
-    let first = causes.first().filter(|_| is_being_imported(session, resource, prior))?;
-    let summary = format!("Importing {} would replace it", remote::describe(resource, prior));
+    let first = causes.first().filter(|_| private.is_newly_imported())?;
+    let summary =
+        format!("The first plan after importing {} would replace it", remote::describe(resource, prior));
     let error = Diagnostic::error(summary, warnings::both_values(&causes, prior, &intent.state));
-    Some(
-        error
-            .and("Set each argument to what the object has. Once it is imported, you can change them.")
-            .on(first.name),
-    )
+    let ways_forward = "To keep the object, set each argument to what it has and apply; later changes are planned as \
+         usual. If it is in state already and you do want it replaced, run `terraform taint ADDRESS` first.";
+    Some(error.and(ways_forward).on(first.name))
 }
 
 /// The state of every object, up to `limit`, as far as the list shows it.

@@ -44,7 +44,7 @@ pub async fn plan(
     let replace: Vec<_> =
         intent.with_step(Step::Replace).flat_map(|attribute| shown_as(attribute, config)).collect();
     let refusal = upgrade::guard(session, resource, prior, &intent)
-        .or_else(|| adopt::guard(session, resource, prior, &intent));
+        .or_else(|| adopt::guard(resource, prior, private, &intent));
     match refusal {
         Some(refusal) => diagnostics.push(refusal),
         None => diagnostics.extend(warnings::consequences(resource, prior, config, private, &intent)),

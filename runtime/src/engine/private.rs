@@ -33,6 +33,9 @@ pub struct Private {
     /// When the object was created, in Unix seconds, until a read has found it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unseen_since: Option<i64>,
+    /// Whether it came by an import, and no apply has changed it since.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub imported: bool,
     /// How many stored refreshes an inherited object has had, counting no further than matters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refreshes: Option<u8>,
@@ -72,16 +75,30 @@ impl Private {
         self.configured.is_none()
     }
 
-    /// Whether a value that the API can't report is taken as true instead of being sent. An apply with no
-    /// change tells a provider nothing, so a second refresh is the only sign that the first plan is over.
-    /// What would replace the object is still adopted after that, since a refresh may have come first.
+    /// An apply with no change tells a provider nothing, so a second refresh is the only sign that an
+    /// inherited object's first plan is over.
+    fn is_in_first_plan(&self) -> bool {
+        self.is_inherited() && self.refreshes < Some(2)
+    }
+
+    pub fn is_newly_imported(&self) -> bool {
+        self.imported && self.is_in_first_plan()
+    }
+
+    /// Whether a value that the API can't report is taken as true instead of being sent. What would replace
+    /// the object is still adopted after the first plan, since a refresh may have come before that.
     pub fn adopts(&self, attribute: &Attribute) -> bool {
-        self.is_inherited() && (self.refreshes < Some(2) || attribute.on_change != OnChange::InPlace)
+        self.is_in_first_plan() || self.is_inherited() && attribute.on_change != OnChange::InPlace
     }
 
     pub fn count_refresh(&mut self) {
         if self.is_inherited() {
-            self.refreshes = Some(if self.refreshes.is_none() { 1 } else { 2 });
+            self.refreshes = Some(match self.refreshes {
+                // An import's own read belongs to no plan.
+                None if self.imported => 0,
+                None | Some(0) => 1,
+                Some(_) => 2,
+            });
         }
     }
 

@@ -3,7 +3,7 @@
 use tfsmith_model::{Resource, Value};
 
 use super::private::Private;
-use super::{adopt, listing, remote, secrets, sides, upgrade};
+use super::{listing, remote, secrets, sides, upgrade};
 use crate::session::Session;
 use crate::{Diagnostic, Result};
 
@@ -32,9 +32,7 @@ pub async fn refresh(
         polls += 1;
     }
     private.unseen_since = None;
-    if !adopt::is_being_imported(session, resource, prior) {
-        private.count_refresh();
-    }
+    private.count_refresh();
     Ok(match object {
         Some(object) => {
             secrets::forget_lost(&resource.schema, &object, private);

@@ -269,10 +269,11 @@ impl proto::provider_server::Provider for Service {
         let resource = self.resource(&request.type_name)?;
         let keys = decode(request.identity.and_then(|identity| identity.data), &resource.schema)?;
         let mut found = Vec::new();
-        let state = or_report(adopt::import(self.session()?, resource, &request.id, keys), &mut found);
+        let state = or_report(adopt::import(resource, &request.id, keys), &mut found);
         let imported = state.map(|state| proto::Imported {
             type_name: request.type_name,
             state: encode(&state, &resource.schema),
+            private: Private { imported: true, ..Private::default() }.store(),
             identity: identity(resource, &state),
         });
         Ok(proto::ImportResponse { imported: Vec::from_iter(imported), diagnostics: diagnostics(found) }
