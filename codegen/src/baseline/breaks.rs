@@ -213,7 +213,8 @@ impl Comparison<'_> {
 
     fn retyped(&mut self, paths: &Paths, then: &Facts, now: &Facts) {
         let is_scalar = |facts: &Facts| matches!(shape(facts), Shape::Text | Shape::Number | Shape::Bool);
-        let is_plain = is_scalar(then) && is_scalar(now);
+        let to_terraform = |facts: &Facts| facts.kind.replace("json", "string");
+        let is_plain = is_scalar(then) && is_scalar(now) || to_terraform(then) == to_terraform(now);
         let is_declared = self.origins_of(&paths.now).any(|origin| {
             let mut converted = origin.sources.iter().filter(|it| it.conversion != Conversion::Same);
             converted.any(|it| it.shape == shape(then)) || is_plain && !origin.note.is_empty()
@@ -282,9 +283,10 @@ impl Comparison<'_> {
             Loss::Value => "only: value, ",
             Loss::RefusedValues => "only: refused_values, ",
         };
+        let verb = if declared.is_some() { "change the entry that it has to" } else { "add" };
         (
             declared.is_some_and(|it| it.before > self.since && it.loss == loss),
-            format!("add `removed: {{ {path}: {{ {only}{}, advice: TEXT }} }}`", self.before),
+            format!("{verb} `removed: {{ {path}: {{ {only}{}, advice: TEXT }} }}`", self.before),
         )
     }
 
@@ -317,7 +319,7 @@ pub fn override_entry(place: &Node, is_data_source_result: bool, path: &str, key
 
 fn shape(facts: &Facts) -> Shape {
     match facts.kind.split('(').next() {
-        Some("string") => Shape::Text,
+        Some("string" | "json") => Shape::Text,
         Some("number") => Shape::Number,
         Some("bool") => Shape::Bool,
         Some("list" | "set") => Shape::List,

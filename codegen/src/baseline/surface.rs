@@ -150,7 +150,9 @@ impl Facts {
 
 fn type_name(kind: &Type) -> String {
     match kind {
-        Type::String | Type::Json => "string".to_owned(),
+        Type::String => "string".to_owned(),
+        // Terraform sees a string too, but "1" is then sent as a number.
+        Type::Json => "json".to_owned(),
         Type::Number => "number".to_owned(),
         Type::Bool => "bool".to_owned(),
         Type::Object(_) => "object".to_owned(),

@@ -31,6 +31,12 @@ fn each_break_fails_until_the_declaration_that_the_error_names_is_added() {
         ),
         (
             TOPIC,
+            "topic: {}",
+            "topic` changes from string to json",
+            r#"attributes: { topic: { was: { before: "1.1", note: TEXT } } }"#,
+        ),
+        (
+            TOPIC,
             "topic: { type: array, items: { type: string } }",
             "from string to list(string)",
             r#"attributes: { topic: { was: { before: "1.1", convert: HOW } } }"#,
@@ -148,6 +154,23 @@ fn a_check_is_tighter_only_if_it_refuses_what_was_allowed() {
         folder.write("api.yaml", &kanban_with(TOPIC, &format!("topic: {{ {now} }}")));
         check(&folder, status);
     }
+}
+
+#[test]
+fn a_second_tightening_needs_its_own_date() {
+    let folder = released("");
+    let declaration = |before| {
+        format!(r#"removed: {{ topic: {{ only: refused_values, before: "{before}", advice: TEXT }} }}"#)
+    };
+    folder.write("api.yaml", &kanban_with(TOPIC, "topic: { type: string, maxLength: 9 }"));
+    folder.append(BOARD, &declaration("1.1"));
+    folder.write(PROVIDER, &folder.read(PROVIDER).replace("1.0.0", "1.1.0"));
+    folder.run("record", 0);
+
+    folder.write("api.yaml", &kanban_with(TOPIC, "topic: { type: string, maxLength: 8 }"));
+    assert_has(&check(&folder, 1), &format!("change the entry that it has to `{}`", declaration("1.2")));
+    folder.write(BOARD, &folder.read(BOARD).replace("1.1", "1.2"));
+    check(&folder, 0);
 }
 
 #[test]
