@@ -42,6 +42,8 @@ pub(crate) struct Usage {
     pub reply: Option<Rc<Shape>>,
     /// For a list, the path to it in the answer.
     pub items: Option<Vec<String>>,
+    /// For a list of which only one page is read, the parameter that picks it.
+    pub page_number: Option<&'static str>,
     pub is_event_stream: bool,
 }
 
@@ -129,9 +131,7 @@ impl Context {
         let mut request = self.request(&signature, &path_parameters, envelope);
         let mut reply = signature.reply.as_ref().map(|reply| self.document.shape(reply));
         let paging = reply.as_mut().and_then(|reply| self.paging(name, name_node, &mut request, reply));
-        if as_list && paging.is_none() {
-            self.notice_numbered_pages(name, &request);
-        }
+        let page_number = if as_list && paging.is_none() { self.page_number(name, &request) } else { None };
 
         let mut items = None;
         let mut returns = if reply.is_some() { Returns::Whole } else { Returns::Nothing };
@@ -173,6 +173,7 @@ impl Context {
             path_parameters,
             reply,
             items,
+            page_number,
         })
     }
 

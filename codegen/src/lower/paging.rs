@@ -12,6 +12,7 @@ use crate::overrides::Node;
 
 const CURSOR: &[&str] = &["cursor", "page_token"];
 const LIMIT: &[&str] = &["limit", "page_size"];
+const NUMBER: &[&str] = &["page", "page_number", "offset", "skip"];
 const NEXT: &[&str] = &["next_cursor", "next_page_token"];
 const MORE: &[&str] = &["has_next_page", "has_more"];
 
@@ -67,12 +68,12 @@ impl Context {
         Some(Paging { cursor, next, more, limit })
     }
 
-    pub(super) fn notice_numbered_pages(&self, operation: &str, request: &Shape) {
-        if let Some(name) = query_names(request).find(|name| ["page", "offset"].contains(name)) {
-            self.report.notice(format!(
-                "`{operation}` pages by `{name}`, which is not followed, so one page is read"
-            ));
-        }
+    /// The parameter that numbers a list's pages, of which only the first is read.
+    pub(super) fn page_number(&self, operation: &str, request: &Shape) -> Option<&'static str> {
+        let name = query_names(request).find(|name| NUMBER.contains(&name.to_snake_case().as_str()))?;
+        self.report
+            .notice(format!("`{operation}` pages by `{name}`, which is not followed, so one page is read"));
+        Some(leak_str(name))
     }
 }
 

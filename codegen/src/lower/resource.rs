@@ -49,6 +49,13 @@ pub fn resource(mut lowering: Lowering) -> Option<Resource> {
         return None;
     }
 
+    if let (None, Some(Usage { node, page_number: Some(name), .. })) = (&read, &list) {
+        node.error(
+            format!("this pages by `{name}`, so an object past its first page would be taken for deleted"),
+            "add a `read` operation",
+        );
+    }
+
     // The update's own path only addresses the object.
     let changes = update.as_ref().map(|update| {
         let mut request = update.request.clone();

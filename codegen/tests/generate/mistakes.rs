@@ -127,7 +127,7 @@ fn what_the_provider_must_do_without_is_said() {
 fn a_list_is_never_cut_to_its_first_page_in_silence() {
     let with_list = |parameter: &str, field: &str| {
         let answer = format!(
-            "{{ properties: {{ gears: {{ type: array, items: {{ type: string }} }}, {field}: {{ type: string }} }} }}"
+            "{{ properties: {{ gears: {{ type: array, items: {{ $ref: '#/components/schemas/Gear' }} }}, {field}: {{ type: string }} }} }}"
         );
         let list = format!(
             "  /gears:\n    get: {{ operationId: listGears, parameters: [{{ name: {parameter}, in: query }}], \
@@ -141,6 +141,11 @@ fn a_list_is_never_cut_to_its_first_page_in_silence() {
     assert!(with_list("after", "nextCursor").errors().contains("paging: { cursor: PARAMETER }"));
     assert!(with_list("cursor", "following").errors().contains("paging: { next: FIELD }"));
     assert!(with_list("page", "total").generate().contains("so one page is read"));
+
+    let read_from_list = with_list("pageNumber", "total");
+    read_from_list
+        .write("overrides/resources/gear.yaml", OPERATIONS.replace("read: getGear", "list: listGears"));
+    assert!(read_from_list.errors().contains("past its first page would be taken for deleted"));
 
     let by_token = with_list("pageToken", "nextPageToken");
     by_token.generate();
