@@ -92,7 +92,7 @@ fn file_name(kind: Kind, name: &str) -> String {
 
 fn usual_reason(route: &Route) -> &'static str {
     if route.method == Method::Delete
-        || route.method != Method::Post && paths::collection(&route.pattern()).is_some()
+        || route.method != Method::Post && paths::collection(&paths::pattern(route)).is_some()
     {
         "nothing at its path or the one above it creates the object"
     } else {

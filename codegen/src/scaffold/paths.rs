@@ -6,7 +6,7 @@ use tfsmith_model::Method;
 
 use super::attributes::valid_name;
 use crate::lower::singular;
-use crate::openapi::Document;
+use crate::openapi::{Document, Route};
 
 /// Stands for any parameter in a pattern.
 const PARAMETER: &str = "{}";
@@ -22,7 +22,7 @@ impl Paths {
     pub fn of(document: &Document) -> Self {
         let mut operations = BTreeMap::<_, BTreeMap<_, _>>::new();
         for (name, route) in &document.routes {
-            operations.entry(route.pattern()).or_default().insert(route.method.as_str(), name.clone());
+            operations.entry(pattern(route)).or_default().insert(route.method.as_str(), name.clone());
         }
         let collections: Vec<_> = operations.keys().filter_map(|pattern| collection(pattern)).collect();
         let has_plurals = 2 * collections.iter().filter(|it| it.ends_with('s')).count() >= collections.len();
@@ -71,6 +71,11 @@ impl Paths {
         name.truncate(160);
         name
     }
+}
+
+/// `/things/{id}.json` belongs to `/things.json` just as it would without the format's name.
+pub fn pattern(route: &Route) -> String {
+    route.pattern().trim_end_matches(".json").to_owned()
 }
 
 /// For the pattern of one object, that of its collection.

@@ -140,12 +140,18 @@ fn draft(survey: &Survey, family: &Family, name: String) -> Result<Draft, &'stat
         None => notes.push("The API always has one of these, so `destroy` leaves it as it is.".to_owned()),
     }
     if let Some(reply) = &create.reply {
-        let extra = reply
-            .fields
-            .keys()
-            .filter(|it| !object.fields.contains_key(*it) && !create.request.fields.contains_key(*it));
-        let extra: Vec<_> = extra.map(String::as_str).collect();
-        if reference(survey, reply, &name).is_some() && !extra.is_empty() {
+        let holder = reference(survey, reply, &name);
+        let wrapper = holder.filter(|it| {
+            let inner = survey.document().shape(&reply.fields[*it]);
+            object.fields.keys().all(|field| inner.fields.contains_key(field))
+        });
+        let is_extra = |it: &&String| {
+            Some(*it) != wrapper
+                && !object.fields.contains_key(*it)
+                && !create.request.fields.contains_key(*it)
+        };
+        let extra: Vec<_> = reply.fields.keys().filter(is_extra).map(String::as_str).collect();
+        if holder != wrapper && !extra.is_empty() {
             notes.push(
                 "The create answers with a job. If the object is not ready at once, add `wait`.".to_owned(),
             );

@@ -28,6 +28,15 @@ paths:
       - { name: diskUuid, in: path, required: true, schema: { type: string } }
     get: { responses: *disk_answer }
     delete: { responses: *job }
+  # Paths that name their format, and a create that wraps what the read doesn't.
+  /api/v1/zones.json:
+    post:
+      requestBody: &zone { content: { application/json: { schema: { $ref: '#/components/schemas/Disk' } } } }
+      responses: { 201: { description: ok, content: { application/json: { schema: { properties: { zone: { $ref: '#/components/schemas/Disk' } } } } } } }
+  /api/v1/zones/{uuid}.json:
+    parameters: [{ name: uuid, in: path, required: true, schema: { type: string } }]
+    get: { responses: { 200: { description: ok, <<: *zone } } }
+    delete: { responses: { 204: { description: gone } } }
   # Can be changed, but not made.
   /api/v1/snapshots/{id}:
     parameters: *id

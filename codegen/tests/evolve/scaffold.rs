@@ -10,7 +10,7 @@ fn drafts_for_an_awkward_document_generate_without_edits() {
     let written = report.lines().filter_map(|line| line.strip_prefix("Wrote "));
     let drafts: String = written.map(|path| format!("\n==> {path}\n{}", folder.read(path))).collect();
     insta::assert_snapshot!(report + &drafts);
-    assert_has(&folder.run("generate", 0), "3 resources, 4 data sources");
+    assert_has(&folder.run("generate", 0), "4 resources, 5 data sources");
 }
 
 #[test]
