@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
-use tfsmith_document::{Problem, Problems, Source, overlay};
+use tfsmith_document::{Bundle, Problem, Problems, Source, overlay};
 use tfsmith_model::leak;
 
 /// A file and what it holds.
@@ -15,12 +15,20 @@ pub struct Parsed {
     pub json: &'static Json,
 }
 
+/// An OpenAPI document, and the files that it refers to.
+#[derive(Clone, Copy)]
+pub struct Spec {
+    pub source: &'static Source,
+    pub json: &'static Json,
+    pub bundle: &'static Bundle,
+}
+
 #[derive(Clone)]
 pub struct Inputs {
     /// The override files, by their paths below the overrides folder.
     pub overrides: BTreeMap<String, Parsed>,
     /// The OpenAPI document, with the overlay applied.
-    pub document: Parsed,
+    pub document: Spec,
     /// The example files, by their paths below the examples folder.
     pub examples: BTreeMap<String, String>,
     /// Files that could not be read or parsed. The rest are still checked.
@@ -34,6 +42,13 @@ pub const UNMATCHED_ACTION: &str = "the target matches nothing";
 impl Parsed {
     pub fn new(source: Source) -> Result<Self, Problem> {
         Ok(Self { json: leak(source.parse()?), source: leak(source) })
+    }
+}
+
+impl Spec {
+    /// Reads a document from a path or an http(s) URL.
+    pub fn read(location: &str) -> Result<Self, Problems> {
+        with_overlay(read_document(location)?, None, &mut Vec::new())
     }
 
     /// Whether it stands in for a file that could not be read.
@@ -91,18 +106,18 @@ impl Inputs {
             .and_then(|(source, overlay)| with_overlay(source, overlay.as_ref(), &mut problems));
         let document = document.unwrap_or_else(|fatal| {
             problems.extend(fatal.0);
-            Parsed { source: leak(Source::new("", "")), json: &Json::Null }
+            Spec { source: leak(Source::new("", "")), json: &Json::Null, bundle: leak(Bundle::default()) }
         });
         Ok(Self { overrides: parsed, document, examples, problems })
     }
 }
 
-/// Parses a document and applies the overlay. An action that matches nothing joins `problems`.
+/// Parses a document, applies the overlay and reads its parts. An action that matches nothing joins `problems`.
 pub fn with_overlay(
     source: Source,
     overlay: Option<&Source>,
     problems: &mut Vec<Problem>,
-) -> Result<Parsed, Problems> {
+) -> Result<Spec, Problems> {
     let mut json = source.parse()?;
     if let Some(overlay) = overlay {
         let unmatched = overlay::apply(&mut json, overlay)?
@@ -114,15 +129,20 @@ pub fn with_overlay(
                 .with_help(format!("correct or delete this action, since {} has no such place", source.name))
         }));
     }
-    Ok(Parsed { json: leak(json), source: leak(source) })
+    // A downloaded document has no business with this machine's files.
+    let bundle = if is_url(&source.name) {
+        Bundle::default()
+    } else {
+        Bundle::read(Path::new(&source.name), &source, &json)?
+    };
+    Ok(Spec { json: leak(json), source: leak(source), bundle: leak(bundle) })
 }
 
 pub fn is_url(location: &str) -> bool {
     location.starts_with("http://") || location.starts_with("https://")
 }
 
-/// Reads a document from a path or an http(s) URL.
-pub fn read_document(location: &str) -> Result<Source, Problem> {
+fn read_document(location: &str) -> Result<Source, Problem> {
     if !is_url(location) {
         return Source::read(Path::new(location));
     }

@@ -13,7 +13,7 @@ pub mod emit;
 pub mod init;
 pub mod inputs;
 pub mod lower;
-mod openapi;
+pub mod openapi;
 pub mod output;
 mod overrides;
 pub mod pull;

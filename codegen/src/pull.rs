@@ -6,7 +6,7 @@ use std::path::Path;
 use tfsmith_document::overlay::{self, Effect};
 use tfsmith_model::leak;
 
-use crate::inputs::{PROVIDER_FILE, Parsed, read_document};
+use crate::inputs::{PROVIDER_FILE, Parsed, Spec};
 use crate::lower::prose;
 use crate::openapi::Document;
 use crate::{Problems, Source, output};
@@ -22,7 +22,7 @@ pub fn pull(overrides: &Path, location: Option<&str>) -> Result<String, Problems
     let local = overrides.join(setting("spec", "add `spec: PATH`, relative to this file")?);
     let location =
         location.map_or_else(|| setting("published", "add `published: URL`, or pass `--spec`"), Ok)?;
-    let published = Parsed::new(read_document(location)?)?;
+    let published = Spec::read(location)?;
     Document::open(published, leak(Default::default()))?;
     // Under the local file's name it must still parse, since `.json` rules out YAML.
     let mut json = Source::new(local.display().to_string(), &published.source.text).parse()?;

@@ -250,7 +250,9 @@ fn part(side: Side, field: &Field) -> Option<Part> {
 /// A field of a named schema goes by that name wherever it is used.
 fn label(owner: &str, name: &str, field: &Field) -> String {
     let schema = field.schemas().iter().flatten().next();
-    let Some(rest) = schema.and_then(|it| it.strip_prefix("/components/schemas")) else {
+    let named =
+        schema.and_then(|it| it.strip_prefix("/components/schemas").or(it.strip_prefix("/definitions")));
+    let Some(rest) = named else {
         return format!("{owner}.{name}");
     };
     let mut keys = pointer::keys(rest);

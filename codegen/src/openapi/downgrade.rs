@@ -1,4 +1,4 @@
-//! Lowers one level of an OpenAPI 3.1 schema to the 3.0 that `openapiv3` reads, and carries the rest beside it.
+//! Brings one level of a 2.0 or 3.1 schema to the 3.0 that `openapiv3` reads, and carries the rest beside it.
 
 use std::collections::BTreeMap;
 
@@ -54,6 +54,16 @@ pub fn schema(document: &Document, pointer: &str) -> Option<Schema> {
         schema.is_mixed = others.len() > 1;
         facts.insert("type".into(), others.first().map_or(Json::Null, |kind| (*kind).clone()));
     }
+    if json["x-nullable"] == true {
+        data.insert("nullable".into(), json!(true));
+    }
+    if json["type"] == "file" {
+        facts.insert("type".into(), json!("string"));
+    }
+    // That is a Swagger 2.0 parameter's own flag, which many documents also put on a property.
+    if json["required"].is_boolean() {
+        facts.remove("required");
+    }
     // JSON Schema counts 1.0 as an integer.
     for count in ["minLength", "maxLength", "minItems", "maxItems"] {
         if let Some(whole) = json[count].as_f64().filter(|number| number.fract() == 0.0 && *number >= 0.0) {
@@ -68,7 +78,11 @@ pub fn schema(document: &Document, pointer: &str) -> Option<Schema> {
             facts.extend([(bound.into(), number.clone()), (exclusive.into(), json!(true))]);
         }
     }
-    if let Some(name) = keywords.get("discriminator").and_then(|it| it.get("propertyName")) {
+    if let Some(name) = keywords
+        .get("discriminator")
+        .map(|it| it.get("propertyName").unwrap_or(it))
+        .filter(|it| it.is_string())
+    {
         data.insert("discriminator".into(), json!({ "propertyName": name }));
     }
 

@@ -4,7 +4,7 @@ use openapiv3::QueryStyle;
 use serde_json::{Value as Json, json};
 use tfsmith_model::{Method, child_pointer};
 
-use super::{Document, Field, Route};
+use super::{Document, Field, Route, Version, swagger};
 use crate::lower::prose;
 
 #[derive(Clone)]
@@ -39,21 +39,84 @@ pub enum Location {
     Header,
 }
 
+/// What a request or an answer carries.
+#[derive(Default)]
+pub(super) struct Content {
+    pub json: Option<Field>,
+    pub media_types: Vec<&'static str>,
+}
+
 impl Document {
     pub fn signature(&self, route: &Route) -> Signature {
-        let pointer = format!("{}/{}", route.item, route.method.as_str().to_lowercase());
-        let json = self.at(&pointer);
-        if json.get("servers").or(self.at(&route.item).get("servers")).is_some() {
+        let json = self.at(&route.operation);
+        if self.own_server(route).is_some() {
             self.report
                 .notice(format!("{} names servers of its own, but is called at `base_url`", route.path));
         }
+        let request = match self.version {
+            Some(Version::Swagger2) => self.swagger_request(route),
+            _ => self
+                .follow(format!("{}/requestBody", route.operation))
+                .map_or_else(Content::default, |(pointer, json)| content(&pointer, json, "/body")),
+        };
+        let reply = |(pointer, json): (String, &'static Json)| match self.version {
+            Some(Version::Swagger2) => self.swagger_reply(route, &pointer, json),
+            _ => content(&pointer, json, ""),
+        };
+        let replies: Vec<_> = self.successes(route).into_iter().map(reply).collect();
+        Signature {
+            method: route.method,
+            path: route.path,
+            summary: json["summary"].as_str().or(json["description"].as_str()).map(prose),
+            parameters: self.parameters(route),
+            other_body: request.media_types.first().copied().filter(|_| request.json.is_none()),
+            body: request.json,
+            reply: replies.iter().find_map(|reply| reply.json.clone()),
+            is_event_stream: replies
+                .iter()
+                .flat_map(|it| &it.media_types)
+                .any(|it| it.starts_with("text/event-stream")),
+        }
+    }
+
+    /// The statuses that the operation is said to answer with.
+    pub fn statuses(&self, route: &Route) -> Vec<u16> {
+        let answers = self.at(&route.operation)["responses"].as_object().into_iter().flatten();
+        answers.filter_map(|(status, _)| status.parse().ok()).collect()
+    }
+
+    /// Whether a successful answer is said to have this header.
+    pub fn answers_with_header(&self, route: &Route, header: &str) -> bool {
+        let successes = self.successes(route);
+        let mut names = successes.iter().filter_map(|(_, json)| json["headers"].as_object()).flatten();
+        names.any(|(name, _)| name.eq_ignore_ascii_case(header))
+    }
+
+    fn successes(&self, route: &Route) -> Vec<(String, &'static Json)> {
+        let Some((pointer, json)) = self.follow(format!("{}/responses", route.operation)) else {
+            return Vec::new();
+        };
+        let statuses = || json.as_object().into_iter().flat_map(|answers| answers.keys());
+        let has_success = statuses().any(|status| status.starts_with('2'));
+        let wanted = statuses().filter(|it| if has_success { it.starts_with('2') } else { *it == "default" });
+        wanted.filter_map(|status| self.follow(child_pointer(&pointer, status))).collect()
+    }
+
+    /// The path item's parameters and then the operation's, as they are written.
+    pub(super) fn declared_parameters(&self, route: &Route) -> Vec<(String, &'static Json)> {
+        let of = |owner: &String| {
+            let count = self.at(owner)["parameters"].as_array().map_or(0, Vec::len);
+            (0..count).map(|index| format!("{owner}/parameters/{index}")).collect::<Vec<_>>()
+        };
+        [&route.item, &route.operation].into_iter().flat_map(of).filter_map(|it| self.follow(it)).collect()
+    }
+
+    fn parameters(&self, route: &Route) -> Vec<Parameter> {
         let mut parameters: Vec<Parameter> = Vec::new();
-        for owner in [&route.item, &pointer] {
-            for index in 0..self.at(owner)["parameters"].as_array().map_or(0, Vec::len) {
-                let Some(parameter) = self.parameter(format!("{owner}/parameters/{index}")) else { continue };
-                parameters.retain(|it| (&it.name, it.location) != (&parameter.name, parameter.location));
-                parameters.push(parameter);
-            }
+        for (pointer, json) in self.declared_parameters(route) {
+            let Some(parameter) = self.parameter(&pointer, json) else { continue };
+            parameters.retain(|it| (&it.name, it.location) != (&parameter.name, parameter.location));
+            parameters.push(parameter);
         }
         // The path is the authority on its own parameters, and gives them their order.
         let mut in_path = Vec::new();
@@ -61,7 +124,7 @@ impl Document {
             match parameters.iter().find(|it| it.location == Location::Path && it.name == name) {
                 Some(parameter) => in_path.push(parameter.clone()),
                 None => self.error(
-                    &pointer,
+                    &route.operation,
                     format!("the path parameter `{name}` is not declared"),
                     "add it to `parameters`",
                 ),
@@ -69,38 +132,14 @@ impl Document {
         }
         parameters.retain(|parameter| parameter.location != Location::Path);
         parameters.sort_by(|left, right| left.name.cmp(&right.name));
-
-        let request = json.get("requestBody").and_then(|_| self.follow(format!("{pointer}/requestBody")));
-        let body = request.as_ref().and_then(|(pointer, json)| json_content(pointer, json, "/body"));
-        let successes =
-            json["responses"].as_object().into_iter().flatten().filter(|(status, _)| status.starts_with('2'));
-        let mut replies: Vec<_> = successes
-            .filter_map(|(status, _)| self.follow(child_pointer(&format!("{pointer}/responses"), status)))
-            .collect();
-        if replies.is_empty() && json["responses"].get("default").is_some() {
-            replies.extend(self.follow(format!("{pointer}/responses/default")));
-        }
-        let media =
-            |json: &'static Json| json["content"].as_object().into_iter().flat_map(|content| content.keys());
-        Signature {
-            method: route.method,
-            path: route.path,
-            summary: json["summary"].as_str().or(json["description"].as_str()).map(prose),
-            parameters: in_path.into_iter().chain(parameters).collect(),
-            other_body: request
-                .filter(|_| body.is_none())
-                .and_then(|(_, json)| media(json).next())
-                .map(String::as_str),
-            body,
-            reply: replies.iter().find_map(|(pointer, json)| json_content(pointer, json, "")),
-            is_event_stream: replies
-                .iter()
-                .any(|(_, json)| media(json).any(|it| it.starts_with("text/event-stream"))),
-        }
+        in_path.into_iter().chain(parameters).collect()
     }
 
-    fn parameter(&self, pointer: String) -> Option<Parameter> {
-        let (pointer, json) = self.follow(pointer)?;
+    fn parameter(&self, pointer: &str, json: &Json) -> Option<Parameter> {
+        let is_swagger = self.version == Some(Version::Swagger2);
+        if is_swagger && swagger::is_payload(json) {
+            return None;
+        }
         // Its schema is read on demand, like any other.
         let mut shallow = json!({ "schema": {} });
         for key in ["name", "in", "description", "required", "style", "explode"]
@@ -109,7 +148,7 @@ impl Document {
         {
             shallow[key] = json[key].clone();
         }
-        let (data, location, is_form) = match self.parse(&pointer, &shallow, "parameter")? {
+        let (data, location, is_form) = match self.parse(pointer, &shallow, "parameter")? {
             openapiv3::Parameter::Path { parameter_data, .. } => (parameter_data, Location::Path, false),
             openapiv3::Parameter::Header { parameter_data, .. } => (parameter_data, Location::Header, false),
             openapiv3::Parameter::Query { parameter_data, style, .. } => {
@@ -128,20 +167,32 @@ impl Document {
             return None;
         }
         let part = ["/path", "/query", "/header"][location as usize];
-        let mut field = Field::from_schema(child_pointer(part, &data.name), format!("{pointer}/schema"));
+        // In Swagger 2.0 a parameter is its own schema.
+        let (schema, is_joined) = if is_swagger {
+            (pointer.to_owned(), location == Location::Query && self.swagger_is_joined(pointer, json))
+        } else {
+            (format!("{pointer}/schema"), is_form && data.explode == Some(false))
+        };
+        let mut field = Field::from_schema(child_pointer(part, &data.name), schema);
         field.required = data.required || location == Location::Path;
         field.description = data.description.as_deref().map(prose);
-        Some(Parameter {
-            name: data.name,
-            location,
-            field,
-            is_joined: is_form && data.explode == Some(false),
-        })
+        Some(Parameter { name: data.name, location, field, is_joined })
     }
 }
 
-fn json_content(pointer: &str, json: &Json, place: &str) -> Option<Field> {
-    let content = json["content"].as_object()?;
+fn content(pointer: &str, json: &'static Json, place: &str) -> Content {
+    let media_types: Vec<_> =
+        json["content"].as_object().into_iter().flatten().map(|(it, _)| it.as_str()).collect();
+    let field = |media| {
+        let schema = child_pointer(&format!("{pointer}/content"), media) + "/schema";
+        let mut field = Field::from_schema(place.to_owned(), schema);
+        field.required = json["required"] == true;
+        field
+    };
+    Content { json: best_json(&media_types).map(field), media_types }
+}
+
+pub(super) fn best_json(media_types: &[&'static str]) -> Option<&'static str> {
     let rank = |media: &str| match media.split(';').next().unwrap_or(media).trim() {
         "application/json" => Some(0),
         // That is a list of edits, not the object, so any other body is better.
@@ -150,9 +201,5 @@ fn json_content(pointer: &str, json: &Json, place: &str) -> Option<Field> {
         "*/*" => Some(2),
         _ => None,
     };
-    let (_, media) = content.keys().filter_map(|media| Some((rank(media)?, media))).min()?;
-    let schema = child_pointer(&format!("{pointer}/content"), media) + "/schema";
-    let mut field = Field::from_schema(place.to_owned(), schema);
-    field.required = json["required"] == true;
-    Some(field)
+    media_types.iter().filter_map(|media| Some((rank(media)?, *media))).min().map(|(_, media)| media)
 }

@@ -8,7 +8,7 @@ use tfsmith_model::{Auth, leak};
 
 use super::draft::print;
 use crate::init::{checked_name, name_in, provider_name};
-use crate::inputs::{Inputs, PROVIDER_FILE, Parsed, is_url, read_document};
+use crate::inputs::{Inputs, PROVIDER_FILE, Parsed, Spec, is_url};
 use crate::openapi::Document;
 use crate::{Problem, Problems, Source};
 
@@ -21,7 +21,7 @@ pub fn draft(
     spec: &str,
     name: Option<&str>,
 ) -> Result<(Inputs, BTreeMap<String, String>), Problems> {
-    let parsed = Parsed::new(read_document(spec)?)?;
+    let parsed = Spec::read(spec)?;
     let document = Document::open(parsed, leak(Default::default()))?;
     let title = parsed.json["info"]["title"].as_str().unwrap_or_default();
     let from_title =
@@ -42,10 +42,14 @@ pub fn draft(
             relative(Path::new(spec), out).map_err(|error| Problem::new(spec, error.to_string()))?,
         ));
     }
+    // A server that is not named in full is relative to where the document is published.
+    let published_beside = || reqwest::Url::parse(spec).ok()?.join(document.first_server()?).ok();
+    let base_url = published_beside().filter(|_| is_url(spec) && document.base_url().is_none());
+    keys.extend(base_url.as_ref().map(|url| ("base_url", url.as_str().trim_end_matches('/').to_owned())));
     let mut keys: Mapping = keys.into_iter().map(|(key, value)| (key.into(), value.into())).collect();
 
     let mut notes = Vec::new();
-    if document.base_url().is_none() {
+    if document.base_url().is_none() && base_url.is_none() {
         notes.push("The document names no server in full. Add `base_url: URL`, or users must set it.");
     }
     match document.auth() {

@@ -135,7 +135,7 @@ fn a_schema_that_contains_itself_is_compared_once() {
 fn what_is_no_document_is_an_error() {
     let folder = Folder::board();
     folder.write("new.yaml", "message: Not found\n");
-    assert_has(&folder.run("diff --spec new.yaml", 1), "this is not an OpenAPI 3 document");
+    assert_has(&folder.run("diff --spec new.yaml", 1), "this is not an OpenAPI document");
     assert_has(&folder.run("diff --spec absent.yaml", 1), "cannot read the file");
     assert_has(&folder.run("diff", 1), "--spec");
 }

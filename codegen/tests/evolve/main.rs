@@ -2,6 +2,7 @@
 
 mod baseline;
 mod diff;
+mod documents;
 mod folder;
 mod init;
 mod pull;

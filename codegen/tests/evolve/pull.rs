@@ -35,7 +35,7 @@ fn a_bad_download_leaves_the_document_alone() {
     assert_has(&folder.run("pull", 1), "add `published: URL`");
     let answers = [
         ("503 Service Unavailable", KANBAN, "503"),
-        ("200 OK", "<html>Sign in</html>", "not an OpenAPI 3 document"),
+        ("200 OK", "<html>Sign in</html>", "not an OpenAPI document"),
         ("200 OK", r#"{ "openapi": "3.0.3", "paths": {"#, "error"),
     ];
     for (status, body, error) in answers {

@@ -50,8 +50,8 @@ fn a_downloaded_document_is_kept_for_generate_and_pull() {
 #[test]
 fn writes_nothing_without_a_document_or_beside_unreadable_overrides() {
     let folder = Folder::empty();
-    folder.write("api.yaml", "swagger: '2.0'\n");
-    assert_has(&folder.run("scaffold --spec api.yaml", 1), "not an OpenAPI 3 document");
+    folder.write("api.yaml", "swagger: '1.2'\n");
+    assert_has(&folder.run("scaffold --spec api.yaml", 1), "not an OpenAPI document");
     assert!(!folder.path("overrides").exists());
 
     let folder = Folder::board();
