@@ -179,7 +179,7 @@ impl Scaffold {
 }
 
 impl Folder {
-    fn path(self, root: &Path) -> PathBuf {
+    pub fn path(self, root: &Path) -> PathBuf {
         self.overrides.unwrap_or_else(|| root.join("overrides"))
     }
 }

@@ -83,8 +83,8 @@ fn runtime_dependency(runtime: Option<&str>) -> Result<(&'static str, String), P
     }
     let checkout =
         runtime.map_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(""), PathBuf::from);
-    let folder = std::path::absolute(checkout.join("runtime")).ok().filter(|it| it.join(MANIFEST).is_file());
-    folder.map(|folder| ("path", folder.display().to_string())).ok_or_else(|| {
+    let folder = std::path::absolute(&checkout).ok().filter(|it| it.join("runtime").join(MANIFEST).is_file());
+    folder.map(|folder| ("path", folder.components().as_path().display().to_string())).ok_or_else(|| {
         Problem::new(checkout.display().to_string(), "tfsmith's source is not in this folder")
             .with_help("pass `--runtime` with the folder or the Git URL of tfsmith's repository")
     })

@@ -5,5 +5,5 @@ mod hooks;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    tfsmith_runtime::run(&generated::PROVIDER, hooks::table)
+    tfsmith_program::run(&generated::PROVIDER, hooks::table)
 }

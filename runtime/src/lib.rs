@@ -4,22 +4,19 @@
 //! (`plugin`), one engine plans and applies every type (`engine`), and one client makes every request
 //! (`http`), sharing what it has read through the `session`.
 
-mod cli;
 mod diagnostic;
 mod engine;
 mod hook;
 mod http;
-mod install;
 mod plugin;
 mod session;
 
 use std::sync::Arc;
 
-pub use cli::run;
 pub use diagnostic::{Diagnostic, Result};
 pub use engine::window::TimeWindow;
 pub use hook::{Hook, HookCall, HookTable};
-pub use plugin::serve;
+pub use plugin::{refuse, serve};
 pub use tfsmith_model as model;
 use tfsmith_model::{Provider, Value};
 

@@ -1,4 +1,4 @@
-//! The plugin that Terraform starts, with the commands `install` and `migrate`.
+//! The plugin that Terraform starts, with the commands `install`, `uninstall` and `migrate`.
 
 use std::process::ExitCode;
 
@@ -6,5 +6,5 @@ use generated::hooks::Hooks;
 
 fn main() -> ExitCode {
     // Each hook that the overrides name becomes a field of `Hooks`.
-    tfsmith_runtime::run(&generated::PROVIDER, || Hooks {}.table())
+    tfsmith_program::run(&generated::PROVIDER, || Hooks {}.table())
 }

@@ -28,9 +28,11 @@ fn a_plain_init_finds_it_until_it_is_undone() {
     project.apply();
     assert_eq!(project.output("pod_id"), sandbox.objects(Kind::Pod)[0]["id"]);
 
-    for folder in message.lines().filter_map(|line| line.strip_prefix("  ")) {
-        fs::remove_dir_all(folder).unwrap();
-    }
+    assert!(message.contains("can't go back to the runpod/runpod that it replaces"), "{message}");
+
+    let uninstall = || Run::capture(project.program(BINARY).arg("uninstall")).unwrap();
+    uninstall().success();
+    assert!(uninstall().failure().stderr.contains("doesn't hold runpod/runpod"));
     let asked_the_registry = project.run(&["init", "-upgrade", "-no-color"]).failure().text();
     assert!(asked_the_registry.contains("does not offer a"), "{asked_the_registry}");
 }
@@ -50,8 +52,9 @@ fn it_follows_xdg_and_leaves_the_home_folder_alone() {
 fn an_installed_copy_can_install_over_itself() {
     let (project, _sandbox) = first_pod();
     let args = ["--dir", "terraform.d/plugins"];
-    let message = install(&project, BINARY, &args).success().stdout;
-    let folder = project.path().join(message.lines().last().unwrap().trim());
+    install(&project, BINARY, &args).success();
+    let package = format!("{}/registry.terraform.io/runpod/runpod/{}", args[1], generated::PROVIDER.version);
+    let folder = project.path().join(package);
     let mut files = fs::read_dir(folder.join(tfsmith_harness::install::platform())).unwrap();
 
     install(&project, files.next().unwrap().unwrap().path(), &args).success();

@@ -1,5 +1,6 @@
 //! Starts the gRPC server and tells Terraform where it is.
 
+mod refusal;
 mod schema;
 mod service;
 mod tls;
@@ -27,6 +28,7 @@ use tonic::transport::server::Connected;
 
 use self::control::grpc_controller_server::{GrpcController, GrpcControllerServer};
 use self::proto::provider_server::ProviderServer;
+pub use self::refusal::refuse;
 use crate::HookTable;
 use crate::http::Stop;
 
@@ -38,6 +40,10 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// Serves the provider to the Terraform or OpenTofu process that started this one.
 pub fn serve(provider: &'static Provider, hooks: fn() -> HookTable) -> ExitCode {
+    start(service::Service::new(provider, hooks))
+}
+
+fn start(service: service::Service) -> ExitCode {
     if !std::env::var("TF_PLUGIN_MAGIC_COOKIE").is_ok_and(|cookie| cookie == MAGIC_COOKIE) {
         eprintln!("This is a Terraform plugin: Terraform or OpenTofu starts it when it is needed.");
         return ExitCode::FAILURE;
@@ -48,7 +54,7 @@ pub fn serve(provider: &'static Provider, hooks: fn() -> HookTable) -> ExitCode 
         eprintln!("[ERROR] The provider hit a bug at {place}");
     }));
     let served = crate::executor().map_err(Failure::from).and_then(|executor| {
-        let served = executor.block_on(listen(service::Service::new(provider, hooks)));
+        let served = executor.block_on(listen(service));
         // A name lookup still in flight must not delay the exit.
         executor.shutdown_background();
         served

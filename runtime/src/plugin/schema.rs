@@ -20,6 +20,7 @@ pub fn provider_schema(provider: &Provider) -> proto::ProviderSchema {
         data_source_schemas: provider.data_sources.iter().map(|source| named(&source.schema, 0)).collect(),
         list_resource_schemas: provider.resources.iter().filter(|it| it.is_listable()).map(list).collect(),
         action_schemas: provider.actions.iter().map(action).collect(),
+        diagnostics: Vec::new(),
         server_capabilities: Some(proto::ServerCapabilities {
             get_provider_schema_optional: true,
             move_resource_state: true,

@@ -23,11 +23,17 @@ pub struct Service {
     hooks: fn() -> HookTable,
     session: OnceLock<Arc<Session>>,
     pub stop: Stop,
+    /// Why there is no provider to serve.
+    refusal: Option<Diagnostic>,
 }
 
 impl Service {
     pub fn new(provider: &'static Provider, hooks: fn() -> HookTable) -> Self {
-        Self { provider, hooks, session: OnceLock::new(), stop: Stop::default() }
+        Self { provider, hooks, session: OnceLock::new(), stop: Stop::default(), refusal: None }
+    }
+
+    pub fn refusing(self, reason: Diagnostic) -> Self {
+        Self { refusal: Some(reason), ..self }
     }
 
     fn session(&self) -> Result<&Arc<Session>, Status> {
@@ -95,7 +101,8 @@ fn value_response(
 #[tonic::async_trait]
 impl proto::provider_server::Provider for Service {
     async fn get_provider_schema(&self, _: Request<proto::Empty>) -> Answer<proto::ProviderSchema> {
-        Ok(schema::provider_schema(self.provider).into())
+        let diagnostics = diagnostics(self.refusal.clone());
+        Ok(proto::ProviderSchema { diagnostics, ..schema::provider_schema(self.provider) }.into())
     }
 
     async fn get_resource_identity_schemas(

@@ -8,6 +8,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
+pub use tfsmith_mirror::platform;
 
 use crate::Run;
 
@@ -79,16 +80,4 @@ pub fn checksum_line(path: &Path) -> Result<String> {
     let digest = Sha256::digest(fs::read(path)?);
     let name = path.file_name().context("a checksum needs a file")?;
     Ok(format!("{}  {}", hex::encode(digest), name.display()))
-}
-
-/// This machine in Go's words, such as `linux_amd64`.
-pub fn platform() -> String {
-    let os = if consts::OS == "macos" { "darwin" } else { consts::OS };
-    let arch = match consts::ARCH {
-        "x86_64" => "amd64",
-        "aarch64" => "arm64",
-        "x86" => "386",
-        other => other,
-    };
-    format!("{os}_{arch}")
 }

@@ -17,6 +17,7 @@
 //! A command such as [`Project::apply`] panics with Terraform's output unless it succeeds, and its `try_`
 //! twin returns the [`Run`] whatever happened.
 
+mod authored;
 mod cli;
 pub mod install;
 mod plan;
@@ -25,6 +26,7 @@ mod run;
 mod running;
 mod state;
 
+pub use authored::Authored;
 pub use cli::{Cli, Feature, Product, Version};
 pub use plan::{Action, Plan};
 pub use project::{Builder, Installation, Plugin, Project};

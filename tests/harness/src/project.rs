@@ -65,9 +65,7 @@ impl Project {
     }
 
     pub fn write(&self, file: impl AsRef<Path>, content: impl AsRef<[u8]>) -> &Self {
-        let path = self.folder.join(file);
-        let parent = path.parent().unwrap_or(&self.folder);
-        must(fs::create_dir_all(parent).and_then(|()| fs::write(&path, content)), &path);
+        write(&self.folder.join(file), content.as_ref());
         self
     }
 
@@ -339,6 +337,11 @@ use std::os::unix::fs::symlink as link;
 // Windows reserves symbolic links for administrators.
 #[cfg(not(unix))]
 use std::fs::copy as link;
+
+pub(crate) fn write(path: &Path, content: &[u8]) {
+    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    must(made.and_then(|()| fs::write(path, content)), path);
+}
 
 /// A test can't go on without its files and programs.
 #[track_caller]

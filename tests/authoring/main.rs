@@ -1,0 +1,4 @@
+//! What an author does with the `tfsmith` program, on a small API that the tests serve.
+
+mod install;
+mod kanban;
