@@ -262,6 +262,7 @@ pub static PROVIDER: Provider = Provider {
             },
         ],
         graphql_path: Some("/graphql"),
+        ..Api::BLANK
     },
     resources: &[
         &resources::runpod_account_ssh_keys::DECLARATION,

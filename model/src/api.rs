@@ -14,7 +14,17 @@ record! {
         pub error_detail: Option<&'static str>,
         /// The pointer to an error body's list of faults.
         pub error_list: Option<&'static str>,
+        /// What stands before a field's name in a fault: `$.` for `$.size: too large`.
+        pub field_prefix: Option<&'static str>,
         pub hints: &'static [Hint],
+        /// The statuses which say that an object does not exist.
+        pub gone: &'static [u16],
+        /// The statuses which say that nothing was done, so that even a create can be sent again.
+        pub busy: &'static [u16],
+        /// The statuses which refuse to delete an object that another one uses.
+        pub in_use: &'static [u16],
+        /// What an object that is missing from state does to its owner, such as "may be billing".
+        pub orphan_risk: Option<&'static str>,
         /// Where GraphQL is served below the base URL, unless a setting says otherwise.
         pub graphql_path: Option<&'static str>,
     }
@@ -38,6 +48,8 @@ record! {
         pub method: Method,
         /// The path, with `{parameter}` placeholders. Empty for GraphQL.
         pub path: &'static str,
+        /// The server that the document names for this operation alone.
+        pub server: Option<&'static str>,
         /// Query parameters whose lists are joined with commas instead of being repeated.
         pub joined: &'static [&'static str],
         /// Whether it takes a JSON body even when there is nothing to put in it.
@@ -98,6 +110,14 @@ choice! {
         None,
         Bearer,
         Header(name: &'static str),
+        /// The key in a header, after a word and a space, as in `Authorization: token KEY`.
+        Prefixed(header: &'static str, prefix: &'static str),
+        Query(name: &'static str),
+        Basic,
+        /// OAuth access tokens. A token URL that is not absolute is relative to the base URL.
+        ClientCredentials(token_url: &'static str, scopes: &'static [&'static str]),
+        /// The provider's own code signs each request with a key and a secret.
+        Signed,
     }
 
     pub enum Method = Get {
@@ -122,6 +142,21 @@ choice! {
 
 impl Blank for &'static Operation {
     const BLANK: Self = &Operation::BLANK;
+}
+
+impl std::fmt::Display for Auth {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::None => write!(formatter, "none"),
+            Self::Bearer => write!(formatter, "a bearer token"),
+            Self::Header(name) => write!(formatter, "the header `{name}`"),
+            Self::Prefixed(name, prefix) => write!(formatter, "the header `{name}: {prefix} KEY`"),
+            Self::Query(name) => write!(formatter, "the query parameter `{name}`"),
+            Self::Basic => write!(formatter, "Basic authentication"),
+            Self::ClientCredentials(url, _) => write!(formatter, "OAuth client credentials from `{url}`"),
+            Self::Signed => write!(formatter, "signed requests"),
+        }
+    }
 }
 
 impl Method {

@@ -5,12 +5,26 @@ use crate::{Api, DataSource, Resource, Schema};
 /// The settings that the runtime itself understands.
 pub mod setting {
     pub const API_KEY: &str = "api_key";
+    pub const API_SECRET: &str = "api_secret";
+    pub const USERNAME: &str = "username";
+    pub const PASSWORD: &str = "password";
+    pub const CLIENT_ID: &str = "client_id";
+    pub const CLIENT_SECRET: &str = "client_secret";
+    pub const SCOPES: &str = "scopes";
+    pub const TOKEN_URL: &str = "token_url";
+    pub const ALLOW_PLAIN_HTTP: &str = "allow_plain_http";
+    pub const CA_CERTIFICATE: &str = "ca_certificate";
     pub const BASE_URL: &str = "base_url";
     pub const GRAPHQL_URL: &str = "graphql_url";
     pub const REQUEST_TIMEOUT: &str = "request_timeout";
     pub const MAX_RETRIES: &str = "max_retries";
     pub const LIVE_ATTRIBUTES: &str = "live_attributes";
     pub const ACCEPT_UPGRADE_CHANGES: &str = "accept_upgrade_changes";
+
+    /// Those that say who calls.
+    pub const CREDENTIALS: [&str; 6] = [API_KEY, API_SECRET, USERNAME, PASSWORD, CLIENT_ID, CLIENT_SECRET];
+    /// Those that say where the credentials go.
+    pub const DESTINATION: [&str; 5] = [BASE_URL, GRAPHQL_URL, TOKEN_URL, ALLOW_PLAIN_HTTP, CA_CERTIFICATE];
 }
 
 #[derive(Debug, Clone, Copy)]

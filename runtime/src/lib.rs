@@ -16,6 +16,7 @@ use std::sync::Arc;
 pub use diagnostic::{Diagnostic, Result};
 pub use engine::window::TimeWindow;
 pub use hook::{Hook, HookCall, HookTable};
+pub use http::{Answer, ApiError, Signer, Unsigned};
 pub use plugin::{refuse, serve};
 pub use tfsmith_model as model;
 use tfsmith_model::{Provider, Value};

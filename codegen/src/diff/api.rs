@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::rc::Rc;
 
 use tfsmith_document::pointer;
-use tfsmith_model::{Auth, Check, Literal};
+use tfsmith_model::{Check, Literal};
 
 use crate::baseline::Harm;
 use crate::baseline::limits::{Limit, imply};
@@ -117,11 +117,8 @@ impl Walk<'_> {
     fn settings(&mut self) {
         let url =
             |document: &Document| document.base_url().map_or("none".to_owned(), |url| format!("`{url}`"));
-        let auth = |document: &Document| match document.auth() {
-            Some(Auth::Bearer) => "a bearer token".to_owned(),
-            Some(Auth::Header(name)) => format!("the header `{name}`"),
-            Some(Auth::None) => "none".to_owned(),
-            None => "an unsupported scheme".to_owned(),
+        let auth = |document: &Document| {
+            document.auth().map_or("an unsupported scheme".to_owned(), |auth| auth.to_string())
         };
         for (name, [old, new]) in
             [("servers", self.documents.map(url)), ("security", self.documents.map(auth))]

@@ -58,7 +58,7 @@ pub fn draft(
         }
         Some(_) => {}
         None => {
-            notes.push("No scheme takes a plain key in a header, the only place supported, so `api_key` is the whole Authorization header.");
+            notes.push("No security scheme is one that a provider can use, so `api_key` is the whole Authorization header.");
             keys.insert(
                 "auth".into(),
                 Yaml::Mapping(Mapping::from_iter([("header".into(), "Authorization".into())])),

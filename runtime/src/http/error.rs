@@ -1,14 +1,9 @@
 //! What went wrong with a call, whether it may have taken effect, and how to tell the user.
 
 use reqwest::StatusCode;
-use tfsmith_model::{Hint, Operation, Schema, Value, dotted};
+use tfsmith_model::{Api, Hint, Operation, Schema, Value, dotted};
 
-use super::redact::redact;
-use super::{Client, Request};
-use crate::Diagnostic;
-
-/// How many characters of an answer an error quotes.
-const QUOTE_LIMIT: usize = 4096;
+use crate::diagnostic::Diagnostic;
 
 #[derive(Debug, Clone)]
 pub struct ApiError {
@@ -16,6 +11,10 @@ pub struct ApiError {
     pub failure: Failure,
     pub text: String,
     pub hint: Option<&'static Hint>,
+    /// Says what this API means by a status.
+    api: &'static Api,
+    /// An earlier attempt of the same write may have taken effect.
+    follows_doubt: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,12 +33,35 @@ pub enum Failure {
 }
 
 impl ApiError {
+    pub(super) fn new(
+        api: &'static Api,
+        operation: &'static Operation,
+        failure: Failure,
+        text: String,
+    ) -> Self {
+        Self { operation, failure, text, hint: None, api, follows_doubt: false }
+    }
+
     pub fn invalid(operation: &'static Operation, text: impl Into<String>) -> Self {
-        Self { operation, failure: Failure::Invalid, text: text.into(), hint: None }
+        Self::new(&Api::BLANK, operation, Failure::Invalid, text.into())
     }
 
     pub fn unclear(operation: &'static Operation, text: impl Into<String>) -> Self {
         Self { failure: Failure::Unclear, ..Self::invalid(operation, text) }
+    }
+
+    /// The error to report for a call whose `earlier` attempt may have taken effect.
+    pub(super) fn after(mut self, earlier: Option<Self>) -> Self {
+        let Some(earlier) = earlier.filter(|_| !self.may_have_happened()) else { return self };
+        // The last attempt never left, so it has nothing to add.
+        if matches!(self.failure, Failure::Stopped | Failure::OutOfQuota) {
+            return earlier;
+        }
+        if !self.operation.is_read() {
+            self.text += &format!("\n\nAn earlier attempt may have taken effect. {earlier}");
+            self.follows_doubt = true;
+        }
+        self
     }
 
     pub fn status(&self) -> Option<u16> {
@@ -51,17 +73,34 @@ impl ApiError {
     }
 
     pub fn is_not_found(&self) -> bool {
-        self.failure == Failure::Refused(404)
+        self.is_refused_with(&[404]) || self.is_refused_with(self.api.gone)
+    }
+
+    /// Whether the API did nothing, and wants the request again later.
+    pub fn is_busy(&self) -> bool {
+        self.is_refused_with(self.api.busy)
+    }
+
+    /// Whether the API refused a delete as it does when another object depends on this one.
+    pub fn is_in_use(&self) -> bool {
+        self.is_refused_with(self.api.in_use)
+    }
+
+    fn is_refused_with(&self, statuses: &[u16]) -> bool {
+        matches!(self.failure, Failure::Refused(status) if statuses.contains(&status))
     }
 
     /// Whether the same request may well succeed a moment later.
     pub fn is_transient(&self) -> bool {
         matches!(self.failure, Failure::Unreachable | Failure::Unclear)
             || matches!(self.status(), Some(408 | 429 | 500 | 502..))
+            || self.is_busy()
     }
 
     pub fn may_have_happened(&self) -> bool {
         match self.failure {
+            _ if self.follows_doubt => true,
+            _ if self.is_busy() => false,
             Failure::Refused(429) | Failure::Intercepted(429) => false,
             Failure::Refused(status) => !(400..500).contains(&status) || status == 408,
             Failure::Intercepted(_) | Failure::Unclear => true,
@@ -82,12 +121,13 @@ impl ApiError {
 
     /// The attribute whose field a validation fault such as `$.gpu.count: too large` starts with.
     fn named_attribute(&self, schema: &Schema) -> Option<&'static str> {
+        let prefix = self.api.field_prefix.unwrap_or("$.");
         let places = schema.attributes.iter().flat_map(|attribute| {
             let targets = attribute.create.iter().chain(attribute.update);
             targets.filter_map(|target| Some((dotted(target.at.strip_prefix("/body")?), attribute.name)))
         });
         let named = places.filter(|(field, _)| {
-            let field = format!("$.{}", field.split(".*").next().unwrap_or(field));
+            let field = format!("{prefix}{}", field.split(".*").next().unwrap_or(field));
             self.text.split(&field).skip(1).any(|rest| rest.starts_with([':', '.', '[']))
         });
         named.max_by_key(|(field, _)| field.len()).map(|(_, name)| name)
@@ -107,60 +147,4 @@ impl std::fmt::Display for ApiError {
         write!(formatter, ": {}", self.text)?;
         self.hint.map_or(Ok(()), |hint| write!(formatter, "\n\n{}", hint.advice))
     }
-}
-
-impl Client {
-    /// Every error is made here, so that none can quote the key or a secret.
-    pub(super) fn error(&self, request: &Request, failure: Failure, text: &str) -> ApiError {
-        let mut text = redact(text, request.secrets.iter().chain([&self.connection.api_key]));
-        if let Some((cut, _)) = text.char_indices().nth(QUOTE_LIMIT) {
-            text.replace_range(cut.., "…");
-        }
-        ApiError { operation: request.operation, failure, text, hint: None }
-    }
-
-    pub(super) fn refusal(&self, request: &Request, status: u16, body: &str) -> ApiError {
-        let json = if body.is_empty() { Some(Value::Null) } else { serde_json::from_str(body).ok() };
-        let own = json.filter(|json| request.operation.graphql.is_some() || self.api.own_error.holds(json));
-        let (failure, text) = match own {
-            _ if (300..400).contains(&status) => {
-                let text = "The server redirects elsewhere, and the key does not follow. Check `base_url`.";
-                (Failure::Intercepted(status), text.to_owned())
-            }
-            Some(json) => {
-                (Failure::Refused(status), self.explanation(&json).unwrap_or_else(|| body.to_owned()))
-            }
-            None => {
-                // Nothing says how a stranger's page would spell a secret that it echoes.
-                let page = if request.secrets.is_empty() { body } else { "" };
-                let text =
-                    format!("This answer is not the API's own; check `base_url` and any proxy.\n{page}");
-                (Failure::Intercepted(status), text)
-            }
-        };
-        let hint = self.api.hints.iter().find(|hint| hint.status == status && text.contains(hint.contains));
-        ApiError { hint, ..self.error(request, failure, text.trim_end()) }
-    }
-
-    fn explanation(&self, error: &Value) -> Option<String> {
-        let mut text = error.at(self.api.error_detail?).as_str()?.to_owned();
-        for fault in self.api.error_list.map(|pointer| error.at(pointer)).unwrap_or_default().items() {
-            text += &format!("\n  - {}", fault.text());
-        }
-        Some(text)
-    }
-
-    pub(super) fn transport_error(&self, request: &Request, error: &reqwest::Error) -> ApiError {
-        let failure = match error {
-            _ if error.is_builder() => Failure::Invalid,
-            _ if error.is_connect() => Failure::Unreachable,
-            _ => Failure::Unclear,
-        };
-        self.error(request, failure, &causes(error))
-    }
-}
-
-pub(super) fn causes(error: &dyn std::error::Error) -> String {
-    let chain = std::iter::successors(Some(error), |error| error.source());
-    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }

@@ -8,7 +8,9 @@ use reqwest::header::CONTENT_TYPE;
 use sse_stream::{Sse, SseByteStream};
 use tokio::time::{Instant, timeout_at};
 
-use super::{ApiError, Client, Failure, Request};
+use super::client::Client;
+use super::error::{ApiError, Failure};
+use super::request::Request;
 
 const EVENT_STREAM: &str = "text/event-stream";
 

@@ -2,7 +2,7 @@
 
 use tfsmith_model::{GraphQl, Value};
 
-use super::Request;
+use super::request::Request;
 
 pub fn body(requests: &[Request]) -> String {
     let (mut declarations, mut fields, mut variables) =

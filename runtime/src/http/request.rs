@@ -5,8 +5,6 @@ use reqwest::header::{ACCEPT, CONTENT_TYPE};
 use reqwest::{RequestBuilder, Url};
 use tfsmith_model::{Call, Operation, Value};
 
-use super::Connection;
-
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 #[derive(Clone)]
@@ -18,6 +16,8 @@ pub struct Request {
     pub secrets: Vec<String>,
     pub patience: Patience,
     pub accept: &'static str,
+    /// The API's own link to the next page of a list, which stands in for the path and the query.
+    pub(super) link: Option<Url>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,7 @@ pub enum Patience {
 impl Request {
     pub fn new(operation: &'static Operation) -> Self {
         let (parts, secrets) = Default::default();
-        Self { operation, parts, secrets, patience: Patience::Normal, accept: "application/json" }
+        Self { operation, parts, secrets, patience: Patience::Normal, accept: "application/json", link: None }
     }
 
     /// The call with its path parameters taken from `attributes`, and its fixed values.
@@ -70,9 +70,9 @@ impl Request {
         }
     }
 
-    pub(super) fn url(&self, connection: &Connection) -> Result<Url, String> {
-        if self.operation.graphql.is_some() {
-            return connection.graphql_url.clone().ok_or_else(|| "No GraphQL URL is set.".to_owned());
+    pub(super) fn url(&self, base_url: &Url) -> Result<Url, String> {
+        if let Some(link) = &self.link {
+            return Ok(link.clone());
         }
         let mut path = self.operation.path.to_owned();
         for (name, value) in self.parts["path"].entries() {
@@ -83,8 +83,8 @@ impl Request {
             path = path
                 .replace(&format!("{{{name}}}"), &utf8_percent_encode(&value.text(), RESERVED).to_string());
         }
-        let mut url = connection.base_url.clone();
-        url.set_path(&format!("{}{path}", connection.base_url.path().trim_end_matches('/')));
+        let mut url = base_url.clone();
+        url.set_path(&format!("{}{path}", base_url.path().trim_end_matches('/')));
         for (name, value) in self.parts["query"].entries().iter().filter(|(_, value)| !value.is_empty()) {
             let values = if let Value::List(items) = value { items } else { std::slice::from_ref(value) };
             let texts: Vec<_> = values.iter().map(Value::text).collect();

@@ -2,6 +2,7 @@
 
 mod answers;
 mod create;
+mod credentials;
 mod errors;
 mod gone;
 #[cfg(unix)]
