@@ -56,7 +56,8 @@ pub fn require_no_rust(model: &Model) -> Result<()> {
     ensure!(
         hooks.is_empty(),
         "the overrides name Rust code ({}), which only a compiled provider has. \
-         Build one: run `tfsmith init` if there is no crate yet, then `tfsmith generate` and `cargo run -- install`",
+         Build one: run `tfsmith init` if there is no crate yet, then `tfsmith generate` and `cargo run -- install`. \
+         To test it, pass it to `tfsmith test --provider`",
         hooks.join(", ")
     );
     Ok(())

@@ -2,6 +2,7 @@
 
 mod install;
 mod interpreted;
+mod test;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ enum Command {
     Generator(tfsmith::cli::Command),
     Install(install::Install),
     Uninstall(install::Uninstall),
+    Test(test::Test),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +49,7 @@ fn run(Arguments { command }: Arguments) -> Result<ExitCode> {
     let root = Path::new("");
     match command {
         Command::Generator(command) => return Ok(command.run(root)),
+        Command::Test(command) => return command.run(root),
         Command::Install(command) => command.run(root)?,
         Command::Uninstall(command) => command.run(root)?,
     }

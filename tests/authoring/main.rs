@@ -1,4 +1,6 @@
 //! What an author does with the `tfsmith` program, on a small API that the tests serve.
 
+mod acceptance;
 mod install;
 mod kanban;
+mod proxy;

@@ -3,7 +3,7 @@
 mod load;
 mod sign;
 
-use std::env::consts::{ARCH, EXE_SUFFIX};
+use std::env::consts::ARCH;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -102,7 +102,7 @@ fn stem(plugin: &Plugin) -> String {
 /// Entries carry no time, so that the same binary gives the same zip.
 fn pack(repo: &Repo, plugin: &Plugin, path: &Path) -> Result<()> {
     let entries = [
-        (plugin.file_stem() + EXE_SUFFIX, &plugin.binary, 0o755),
+        (plugin.package().file_name(), &plugin.binary, 0o755),
         ("LICENSE".to_owned(), &repo.root.join("LICENSE"), 0o644),
     ];
     let mut zip = ZipWriter::new(File::create(path)?);

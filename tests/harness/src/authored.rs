@@ -17,18 +17,23 @@ use tempfile::TempDir;
 use tfsmith_mirror::{Mirror, Package};
 
 use crate::project::{must, write};
-use crate::{Builder, Cli, Plugin, Project, Run};
+use crate::{Builder, Cli, Plugin, Project, Run, Running};
 
 /// It must outlive the projects that it gives.
 pub struct Authored {
     tfsmith: PathBuf,
+    env: Vec<(String, String)>,
     scratch: TempDir,
 }
 
 impl Authored {
     /// An empty folder, and the `tfsmith` program to run in it.
     pub fn new(tfsmith: impl Into<PathBuf>) -> Self {
-        let this = Self { tfsmith: tfsmith.into(), scratch: must(TempDir::new(), "the folder".as_ref()) };
+        let this = Self {
+            tfsmith: tfsmith.into(),
+            env: Vec::new(),
+            scratch: must(TempDir::new(), "the folder".as_ref()),
+        };
         must(fs::create_dir(this.path("")), &this.path(""));
         this
     }
@@ -59,11 +64,22 @@ impl Authored {
         must(Run::capture(&mut self.command(args)), &self.tfsmith)
     }
 
+    /// Starts `tfsmith`, so that it can be watched or interrupted.
+    pub fn spawn(&self, args: &[&str]) -> Running {
+        must(Running::start(self.command(args)), &self.tfsmith)
+    }
+
+    /// Sets a variable, such as the API's key, for each later run of `tfsmith`.
+    pub fn env(mut self, name: &str, value: &str) -> Self {
+        self.env.push((name.to_owned(), value.to_owned()));
+        self
+    }
+
     /// `tfsmith` in the folder, with a home of its own and the Terraform that the tests use.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(&self.tfsmith);
         command.current_dir(self.path("")).args(args).env(Cli::VARIABLE, &Cli::current().path);
-        command.env("HOME", self.scratch.path()).env_remove("XDG_DATA_HOME");
+        command.env("HOME", self.scratch.path()).env_remove("XDG_DATA_HOME").envs(self.env.clone());
         command
     }
 
@@ -79,9 +95,7 @@ impl Authored {
         must(Run::capture(self.command(&["install", "--dir"]).arg(&mirror.root)), &self.tfsmith).success();
         let declared = self.declared();
         let [source, version] = ["source", "version"].map(|key| declared[key].as_str().unwrap_or_default());
-        let package = Package { source, version };
-        let [folder, _] = mirror.folders(package);
-        Plugin::new(source, version, folder.join(package.file_name()))
+        Plugin::installed(&mirror, Package { source, version })
     }
 
     /// Installs the provider, and starts a project in which it talks to the server at `base_url`.

@@ -18,18 +18,15 @@
 //! twin returns the [`Run`] whatever happened.
 
 mod authored;
-mod cli;
-pub mod install;
 mod plan;
 mod project;
-mod run;
 mod running;
-mod state;
 
 pub use authored::Authored;
-pub use cli::{Cli, Feature, Product, Version};
-pub use plan::{Action, Plan};
-pub use project::{Builder, Installation, Plugin, Project};
-pub use run::{Diagnostic, Run, Severity};
+pub use plan::Plan;
+pub use project::{Builder, Project};
 pub use running::Running;
-pub use state::State;
+pub use tfsmith_terraform::{
+    Action, Cli, Diagnostic, Feature, Installation, Plugin, Product, Run, Severity, State, Version,
+    tools as install,
+};

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::Value;
 
-use crate::{Project, Run};
+use crate::project::must;
+use crate::{Action, Project, Run};
 
 /// A successful plan. It derefs to its [`Run`], for the warnings.
 pub struct Plan<'a> {
@@ -15,22 +16,6 @@ pub struct Plan<'a> {
     run: Run,
     file: String,
     json: OnceCell<Value>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    NoOp,
-    Create,
-    Read,
-    Update,
-    Replace,
-    Delete,
-    /// Only the address changes. A move that also changes the object is an update or a replacement.
-    Move,
-    /// An import that leaves the object as it is.
-    Import,
-    /// The object leaves the state and lives on.
-    Forget,
 }
 
 impl<'a> Plan<'a> {
@@ -76,22 +61,7 @@ impl<'a> Plan<'a> {
 
     /// Every address that something happens to.
     pub fn actions(&self) -> BTreeMap<String, Action> {
-        let action = |event: &Value| {
-            let action = match event["change"]["action"].as_str()? {
-                "noop" => return None,
-                "create" => Action::Create,
-                "read" => Action::Read,
-                "update" => Action::Update,
-                "replace" => Action::Replace,
-                "delete" => Action::Delete,
-                "move" => Action::Move,
-                "import" => Action::Import,
-                "remove" | "forget" => Action::Forget,
-                other => panic!("unknown action `{other}` in {event}"),
-            };
-            Some((event["change"]["resource"]["addr"].as_str()?.to_owned(), action))
-        };
-        self.run.events("planned_change").iter().filter_map(action).collect()
+        must(Action::planned(&self.run), self.file.as_ref())
     }
 
     /// One resource's `before`, `after`, `after_unknown` and `replace_paths`.

@@ -30,7 +30,7 @@ impl Peers {
             let prefix =
                 install::once(&package.replace('=', "-"), |it| install::from_conda_forge(&package, it))?;
             let mirror = prefix.join("plugins").join(Product::Terraform.registry()).join(&null.source);
-            Ok(mirror.join(NULL_VERSION).join(install::platform()).join(null.file_stem()))
+            Ok(mirror.join(NULL_VERSION).join(install::platform()).join(null.package().file_name()))
         })?;
         Ok(binary.map(|binary| {
             null.binary = binary;

@@ -16,10 +16,6 @@ pub fn check(repo: &Repo, plugin: &Plugin, zip: &Path) -> Result<()> {
 
     let installation = Installation::MirrorAt(mirror.path().to_owned());
     let project = Project::builder(plugin.clone()).cli(&cli).installation(installation).try_build()?;
-    // A prerelease installs only when it is asked for exactly.
-    let requirements = project.path().join(Project::REQUIREMENTS);
-    let pinned = format!("version = \"{}\", source =", plugin.version);
-    repo.sh.write_file(&requirements, repo.sh.read_file(&requirements)?.replace("source =", &pinned))?;
 
     let run = |args: &[&str]| {
         let run = Run::capture(&mut project.command(args))?.check();

@@ -25,7 +25,7 @@ impl Run {
         Ok(Self::new(command, output.status, &output.stdout, &output.stderr))
     }
 
-    pub(crate) fn new(command: &Command, status: ExitStatus, stdout: &[u8], stderr: &[u8]) -> Self {
+    pub fn new(command: &Command, status: ExitStatus, stdout: &[u8], stderr: &[u8]) -> Self {
         let words = [command.get_program()].into_iter().chain(command.get_args());
         Self {
             command: words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" "),

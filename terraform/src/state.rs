@@ -1,8 +1,11 @@
 //! A state file, by resource address.
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
 
-use serde_json::Value;
+use anyhow::Result;
+use serde_json::{Value, json};
 
 #[derive(Clone, Debug)]
 pub struct State {
@@ -12,7 +15,13 @@ pub struct State {
 }
 
 impl State {
-    pub(crate) fn new(json: Value) -> Self {
+    /// A file that is missing or empty holds no resources.
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = if path.exists() { fs::read(path)? } else { Vec::new() };
+        Ok(Self::new(if bytes.is_empty() { json!({}) } else { serde_json::from_slice(&bytes)? }))
+    }
+
+    fn new(json: Value) -> Self {
         let mut instances = BTreeMap::new();
         for resource in json["resources"].as_array().into_iter().flatten() {
             let mode = (resource["mode"] == "data").then_some("data");

@@ -1,4 +1,4 @@
-//! Installs programs under `target/tools/`, from conda-forge or from their makers' release site.
+//! Finds the programs that tasks need, or installs them from conda-forge or from their makers' release site.
 
 use std::env::{self, consts};
 use std::ffi::OsStr;
@@ -12,9 +12,12 @@ pub use tfsmith_mirror::platform;
 
 use crate::Run;
 
-/// The folder `target/tools/NAME`, which `fill` fills the first time. Concurrent callers wait for the first.
+/// The folder `tools/NAME`, which `fill` fills the first time. Concurrent callers wait for the first.
+///
+/// It is in Cargo's build folder if this program is, and otherwise in `~/.cache/tfsmith`.
 pub fn once(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-    let tools = target_dir()?.join("tools");
+    let cache = target_dir().ok().or_else(|| Some(env::home_dir()?.join(".cache").join("tfsmith")));
+    let tools = cache.with_context(|| format!("there is no home folder to install {name} in"))?.join("tools");
     fs::create_dir_all(&tools)?;
     let lock = File::create(tools.join(format!("{name}.lock")))?;
     lock.lock()?;
@@ -35,8 +38,27 @@ pub fn once(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBu
 /// Cargo's build folder, which holds the running test or task as `PROFILE/NAME` or `PROFILE/deps/NAME`.
 pub fn target_dir() -> Result<PathBuf> {
     let program = env::current_exe()?;
-    let target = program.ancestors().skip(1).filter(|folder| !folder.ends_with("deps")).nth(1);
-    Ok(target.context("this program is not in Cargo's build folder")?.to_owned())
+    let profile = program.ancestors().take(3).find(|folder| folder.join(".cargo-lock").exists());
+    Ok(profile.and_then(Path::parent).context("this program is not in Cargo's build folder")?.to_owned())
+}
+
+/// Cargo, for a program that Cargo itself may have started.
+pub fn cargo() -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    // These describe this program's own package. Build scripts that watch them would rebuild for nothing.
+    let is_own = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_own)) {
+        cargo.env_remove(name);
+    }
+    cargo
+}
+
+/// Runs a command whose output the user sees, and fails if it does.
+pub fn run(command: &mut Command) -> Result<()> {
+    let program = command.get_program().display().to_string();
+    let status = command.status().with_context(|| format!("could not start {program}"))?;
+    ensure!(status.success(), "{program} failed with {status}");
+    Ok(())
 }
 
 pub fn on_path(program: impl AsRef<OsStr>) -> Option<PathBuf> {

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail};
 
-use crate::{Run, install};
+use crate::{Run, tools};
 
 /// A Terraform or OpenTofu program.
 #[derive(Clone, Debug)]
@@ -29,25 +29,25 @@ impl Cli {
         CURRENT.as_ref().unwrap_or_else(|error| panic!("{error:#}"))
     }
 
-    /// The program that [`Cli::VARIABLE`] names, else the one on `PATH`, else one installed under `target/`.
+    /// The program that [`Cli::VARIABLE`] names, else the one on `PATH`, else one that it installs.
     pub fn find() -> Result<Self> {
         if let Some(named) = env::var_os(Self::VARIABLE).filter(|named| !named.is_empty()) {
-            let path = install::on_path(&named).unwrap_or_else(|| named.into());
+            let path = tools::on_path(&named).unwrap_or_else(|| named.into());
             return Self::at(&path).with_context(|| format!("{} names no usable program", Self::VARIABLE));
         }
-        match [Product::Terraform, Product::OpenTofu].iter().find_map(|it| install::on_path(it.program())) {
+        match [Product::Terraform, Product::OpenTofu].iter().find_map(|it| tools::on_path(it.program())) {
             Some(path) => Self::at(&path),
             None => Self::get(Product::Terraform, Version(1, 15, 5)),
         }
     }
 
-    /// One exact release, installed under `target/` on first use.
+    /// One exact release, installed by [`tools::once`] on first use.
     pub fn get(product: Product, version: Version) -> Result<Self> {
-        let folder = install::once(&format!("{}-{version}", product.package()), |folder| {
-            if install::on_path("micromamba").is_some() {
-                install::from_conda_forge(&format!("{}={version}", product.package()), folder)
+        let folder = tools::once(&format!("{}-{version}", product.package()), |folder| {
+            if tools::on_path("micromamba").is_some() {
+                tools::from_conda_forge(&format!("{}={version}", product.package()), folder)
             } else {
-                install::from_release(&product.release(version), &folder.join("bin"))
+                tools::from_release(&product.release(version), &folder.join("bin"))
             }
         })?;
         Self::at(&folder.join("bin").join(format!("{}{EXE_SUFFIX}", product.program())))
@@ -119,9 +119,10 @@ impl Product {
 
     /// The host that a provider address without one stands for.
     pub fn registry(self) -> &'static str {
+        let [terraform, opentofu] = tfsmith_mirror::HOSTS;
         match self {
-            Self::Terraform => "registry.terraform.io",
-            Self::OpenTofu => "registry.opentofu.org",
+            Self::Terraform => terraform,
+            Self::OpenTofu => opentofu,
         }
     }
 
@@ -132,12 +133,12 @@ impl Product {
         }
     }
 
-    fn release(self, version: Version) -> install::Release {
+    fn release(self, version: Version) -> tools::Release {
         let base_url = match self {
             Self::Terraform => format!("https://releases.hashicorp.com/terraform/{version}"),
             Self::OpenTofu => format!("https://github.com/opentofu/opentofu/releases/download/v{version}"),
         };
-        install::Release { base_url, stem: format!("{}_{version}", self.program()) }
+        tools::Release { base_url, stem: format!("{}_{version}", self.program()) }
     }
 }
 
