@@ -72,7 +72,7 @@ pub fn link_beside_this_program() -> Option<PathBuf> {
 /// Serves Terraform the provider that the link leads to, or else the reason why there is none.
 pub fn serve(link: &Path) -> ExitCode {
     match Link::read(link).and_then(|link| follow(&link)) {
-        Ok(model) => tfsmith_runtime::serve(model.provider, Default::default),
+        Ok(model) => tfsmith_runtime::serve(model.provider, tfsmith_runtime::Extensions::default),
         Err(error) => {
             // Terraform wraps every line that isn't indented, which would tear an excerpt from its marker.
             let detail: String = format!("{error:#}").lines().map(|line| format!("\n  {line}")).collect();

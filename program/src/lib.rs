@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tfsmith_mirror::{Mirror, PROGRAM_PREFIX, Package};
 use tfsmith_model::{Provider, Value, leak_str};
-use tfsmith_runtime::{HookTable, read_data_source, serve};
+use tfsmith_runtime::{Extensions, read_data_source, serve};
 
 #[derive(Parser)]
 struct Cli {
@@ -32,10 +32,10 @@ struct Place {
 }
 
 /// All that a provider's `main` has to do.
-pub fn run(provider: &'static Provider, hooks: fn() -> HookTable) -> ExitCode {
+pub fn run<E: Into<Extensions>>(provider: &'static Provider, extensions: fn() -> E) -> ExitCode {
     // Terraform starts it several times for each command, and need not wait for a parser to be built.
     if std::env::args_os().len() == 1 {
-        return serve(provider, hooks);
+        return serve(provider, extensions);
     }
     let about = format!(
         "The Terraform provider {}. Terraform and OpenTofu start it with no command",
@@ -44,11 +44,11 @@ pub fn run(provider: &'static Provider, hooks: fn() -> HookTable) -> ExitCode {
     let name = leak_str(format!("{PROGRAM_PREFIX}{}", provider.schema.name));
     let matches = Cli::command().name(name).version(provider.version).about(about).try_get_matches();
     match matches.and_then(|matches| Cli::from_arg_matches(&matches)).map(|cli| cli.command) {
-        Ok(None) => serve(provider, hooks),
+        Ok(None) => serve(provider, extensions),
         Ok(Some(Command::Install(place))) => report(install(provider, place)),
         Ok(Some(Command::Uninstall(place))) => report(uninstall(provider, place)),
         Ok(Some(Command::Migrate(command))) => command.run(provider, &move |settings, name| {
-            read_data_source(provider, hooks(), settings, name, Value::Null).map_err(|it| it.to_string())
+            read_data_source(provider, extensions(), settings, name, Value::Null).map_err(|it| it.to_string())
         }),
         Err(error) => {
             // Clap's own status for a mistake is 2, which `migrate` keeps for "left for you to do".

@@ -27,12 +27,13 @@ impl Diagnostic {
         self.at(format!("/{name}"))
     }
 
-    pub(crate) fn at(self, pointer: impl Into<String>) -> Self {
+    /// Points at an attribute at any depth.
+    pub fn at(self, pointer: impl Into<String>) -> Self {
         Self { attribute: Some(pointer.into()), ..self }
     }
 
     /// Adds a paragraph.
-    pub(crate) fn and(mut self, paragraph: impl AsRef<str>) -> Self {
+    pub fn and(mut self, paragraph: impl AsRef<str>) -> Self {
         self.detail = format!("{}\n\n{}", self.detail, paragraph.as_ref());
         self
     }

@@ -1,21 +1,31 @@
 //! What a generated provider runs on.
 //!
-//! Generated code only declares a [`model::Provider`]. [`serve`] speaks Terraform's plugin protocol
-//! (`plugin`), one engine plans and applies every type (`engine`), and one client makes every request
-//! (`http`), sharing what it has read through the `session`.
+//! Generated code only declares a [`model::Provider`]. [`serve`] speaks Terraform's plugin protocol, one
+//! [`engine`] plans and applies every type, and each feature is a [`behaviour`] that the engine asks. A
+//! provider's crate can add behaviours of its own through [`Extensions`].
+//!
+//! Each module uses only those after it: `plugin`, `behaviour`, `engine`, `remote`, `session`, `validate`,
+//! `words`, `mapping`, `http`, `diagnostic`.
 
+pub mod behaviour;
 mod diagnostic;
-mod engine;
-mod hook;
-mod http;
+pub mod engine;
+pub mod http;
+pub mod mapping;
 mod plugin;
-mod session;
+#[cfg(test)]
+mod properties;
+pub mod remote;
+pub mod session;
+mod validate;
+pub mod words;
 
 use std::sync::Arc;
 
+pub use async_trait::async_trait;
+pub use behaviour::{Extensions, Hook, HookCall, HookTable};
 pub use diagnostic::{Diagnostic, Result};
 pub use engine::window::TimeWindow;
-pub use hook::{Hook, HookCall, HookTable};
 pub use http::{Answer, ApiError, Signer, Unsigned};
 pub use plugin::{refuse, serve};
 pub use tfsmith_model as model;
@@ -24,15 +34,21 @@ use tfsmith_model::{Provider, Value};
 /// Reads one data source without Terraform. Settings that are not given come from the environment.
 pub fn read_data_source(
     provider: &'static Provider,
-    hooks: HookTable,
+    extensions: impl Into<Extensions>,
     settings: Value,
     type_name: &str,
     config: Value,
 ) -> Result<Value> {
     let source = provider.data_source(type_name).ok_or_else(|| Diagnostic::unknown_type(type_name))?;
-    let session = Arc::new(session::Session::new(provider, hooks, &settings, http::Stop::default())?);
+    let session = Arc::new(session::Session::new(provider, &settings, http::Stop::default())?);
     let executor = executor().map_err(|error| Diagnostic::error("Can't start", error.to_string()))?;
-    executor.block_on(engine::data::read(&session, source, &config, &mut Vec::new()))
+    executor.block_on(engine::data::read(
+        &extensions.into().into(),
+        &session,
+        source,
+        &config,
+        &mut Vec::new(),
+    ))
 }
 
 /// One thread is enough, since a provider mostly waits, and it starts faster than a pool.

@@ -5,14 +5,17 @@ use std::time::Duration;
 
 use tfsmith_model::{DataSource, Lookup, Stream, Value, closest};
 
+use super::behaviour::Behaviours;
+use super::context::DataReading;
 use super::window::TimeWindow;
-use super::{inputs, observe, remote, sides};
 use crate::http::events::{Bounds, Ending};
 use crate::http::{ApiError, Pager, Request};
+use crate::mapping::{from_api, to_api};
 use crate::session::Session;
-use crate::{Diagnostic, HookCall, Result};
+use crate::{Diagnostic, Result};
 
 pub async fn read(
+    behaviours: &Behaviours,
     session: &Arc<Session>,
     source: &'static DataSource,
     config: &Value,
@@ -29,11 +32,11 @@ pub async fn read(
         arguments.set(lookup.key, find_key(source, &lookup, &listed.0, config)?);
     }
 
-    let mut request = inputs::request(&source.read, schema.attributes, &arguments);
+    let mut request = to_api::request(&source.read, schema.attributes, &arguments);
     if let Some(window) = &source.window {
         TimeWindow::complete(window, schema, &arguments, &mut request.parts)?;
     }
-    let mut object = match (source.stream, source.read.operation.items) {
+    let object = match (source.stream, source.read.operation.items) {
         (Some(stream), _) => events(session, source, &stream, request, &arguments, found).await,
         (None, Some(pointer)) => list(session, request).await.map(|(mut items, mut envelope)| {
             items.retain(|item| !source.gone_when.is_some_and(|gone| gone.holds(item)));
@@ -41,7 +44,7 @@ pub async fn read(
             envelope
         }),
         (None, None) => {
-            session.send(&request).await.and_then(|answer| match remote::unwrap(&source.read, answer) {
+            session.send(&request).await.and_then(|answer| match from_api::object_in(&source.read, answer) {
                 object if object.is_null() || source.gone_when.is_some_and(|gone| gone.holds(&object)) => {
                     Err(ApiError::invalid(source.read.operation, "The object was not found."))
                 }
@@ -50,16 +53,20 @@ pub async fn read(
         }
     }
     .map_err(failed)?;
-    found.extend(sides::attach(session, schema, source.sides, &arguments, &mut object).await);
 
-    let mut state = observe::attributes(schema.attributes, &object, &arguments);
+    let mut reading =
+        DataReading { session, source, arguments: &arguments, object, state: Value::Null, found };
+    for behaviour in behaviours.all() {
+        behaviour.supplement_data(&mut reading).await;
+    }
+    reading.state = from_api::attributes(schema.attributes, &reading.object, &arguments);
     for (name, value) in arguments.entries().iter().filter(|(_, value)| !value.is_null()) {
-        state.set(name, value.clone());
+        reading.state.set(name, value.clone());
     }
-    match source.hook {
-        Some(hook) => HookCall::run(session, schema, hook, state).await,
-        None => Ok(state),
+    for behaviour in behaviours.all() {
+        behaviour.observe_data(&mut reading).await?;
     }
+    Ok(reading.state)
 }
 
 /// All items, and the last page around them.
@@ -73,7 +80,7 @@ fn find_key(source: &DataSource, lookup: &Lookup, objects: &[Value], config: &Va
     let (Lookup { by, key, .. }, name) = (*lookup, source.schema.name);
     let read = |object: &Value, name| {
         let attribute = source.schema.attribute(name).map_or(&[][..], std::slice::from_ref);
-        observe::attributes(attribute, object, &Value::Null)[name].clone()
+        from_api::attributes(attribute, object, &Value::Null)[name].clone()
     };
     let present = objects.iter().filter(|object| !source.gone_when.is_some_and(|gone| gone.holds(object)));
     let labelled: Vec<_> = present.map(|object| (read(object, by), object)).collect();

@@ -1,28 +1,34 @@
-//! The lifecycle of every type, driven by its declaration.
+//! The life cycle of every type, as three short pipelines. They name no feature: at each step in `code`, they
+//! call that method of every [`Behaviour`] that applies, in order.
 //!
-//! `intent` decides what a configuration asks of an object. `plan` shows that decision and `apply`
-//! carries it out, so the two can't disagree. `observe` turns API objects into state.
+//! | Pipeline | Steps |
+//! |---|---|
+//! | [`refresh`] | `identify`, read the object, `supplement`, `observe` |
+//! | [`plan`] | `prepare`, `decide` for each attribute, `amend_plan`, `check_plan` |
+//! | [`apply`] | `begin`, the writes, `follow_up`, wait, `supplement`, `observe`, `finish`, `remember` |
+//!
+//! The plan shows what [`intent`] decides and the apply carries that out, so the two can't disagree. Each write
+//! goes through [`write::perform`].
 
-pub mod adopt;
 pub mod apply;
-mod catalog;
+mod behaviour;
+mod context;
+mod create;
 pub mod data;
-mod dependents;
-mod equivalence;
-mod inputs;
-mod intent;
-mod listing;
-pub mod observe;
+mod delete;
+pub mod import;
+pub mod intent;
+mod invoke;
+mod observe;
 pub mod plan;
-pub mod private;
 pub mod refresh;
-mod remote;
-pub mod secrets;
-mod sides;
+mod request;
+mod rescue;
+mod update;
 pub mod upgrade;
-pub mod validate;
-mod warnings;
+pub mod wait;
 pub mod window;
+pub mod write;
 
-#[cfg(test)]
-mod properties;
+pub use behaviour::{Behaviour, Behaviours, Chain};
+pub use context::*;

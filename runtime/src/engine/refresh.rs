@@ -2,42 +2,53 @@
 
 use tfsmith_model::{Resource, Value};
 
-use super::private::Private;
-use super::{listing, remote, secrets, sides, upgrade};
+use super::behaviour::Chain;
+use super::context::{Occasion, Private, Reading};
+use super::observe;
+use crate::remote::{self, listing};
 use crate::session::Session;
 use crate::{Diagnostic, Result};
 
 /// The current state, or null if the object is gone.
 pub async fn refresh(
+    chain: &Chain,
     session: &Session,
     resource: &'static Resource,
     prior: &Value,
     private: &mut Private,
     found: &mut Vec<Diagnostic>,
 ) -> Result<Value> {
+    let mut prior = prior.clone();
     if resource.is_imperative() || prior.is_null() {
-        return Ok(prior.clone());
+        return Ok(prior);
     }
-    let prior = &*upgrade::identify(session, resource, prior).await?;
-    let mut object = listing::take(session, resource, prior).await;
+    for behaviour in chain {
+        behaviour.identify(session, resource, &mut prior).await?;
+    }
+    let Some(object) = find(session, resource, &prior, private).await? else { return Ok(Value::Null) };
+    private.unseen_since = None;
+    let reading = Reading::new(session, resource, Occasion::Refresh, object, &prior, private);
+    Ok(observe::complete_state(chain, reading, found).await)
+}
+
+async fn find(
+    session: &Session,
+    resource: &Resource,
+    prior: &Value,
+    private: &Private,
+) -> Result<Option<Value>> {
+    if let Some(listed) = listing::take(session, resource, prior).await {
+        return Ok(Some(listed));
+    }
     let mut polls = 0;
-    while object.is_none() {
+    loop {
         let fetched = remote::fetch_or_confirm_gone(session, resource, prior).await;
-        object = fetched.map_err(|error| error.diagnostic("read", &resource.schema, prior))?;
+        let object = fetched.map_err(|error| error.diagnostic("read", &resource.schema, prior))?;
         // The list can lag behind a create as well, and dropping the object now would make a second one.
         if object.is_some() || !private.is_brand_new() {
-            break;
+            return Ok(object);
         }
         session.stop.sleep(remote::poll_interval(polls.min(3))).await;
         polls += 1;
     }
-    private.unseen_since = None;
-    private.count_refresh();
-    Ok(match object {
-        Some(object) => {
-            secrets::forget_lost(&resource.schema, &object, private);
-            sides::complete_state(session, resource, object, prior, private, found).await
-        }
-        None => Value::Null,
-    })
 }

@@ -29,7 +29,7 @@ use tonic::transport::server::Connected;
 use self::control::grpc_controller_server::{GrpcController, GrpcControllerServer};
 use self::proto::provider_server::ProviderServer;
 pub use self::refusal::refuse;
-use crate::HookTable;
+use crate::Extensions;
 use crate::http::Stop;
 
 const MAGIC_COOKIE: &str = "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2";
@@ -39,8 +39,8 @@ const MESSAGE_LIMIT: usize = 256 << 20;
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// Serves the provider to the Terraform or OpenTofu process that started this one.
-pub fn serve(provider: &'static Provider, hooks: fn() -> HookTable) -> ExitCode {
-    start(service::Service::new(provider, hooks))
+pub fn serve<E: Into<Extensions>>(provider: &'static Provider, extensions: fn() -> E) -> ExitCode {
+    start(service::Service::new(provider, extensions().into()))
 }
 
 fn start(service: service::Service) -> ExitCode {

@@ -20,5 +20,5 @@ static NO_PROVIDER: Provider = Provider {
 
 /// Answers the request for a schema, with which every Terraform command begins, with this error.
 pub fn refuse(reason: Diagnostic) -> ExitCode {
-    super::start(Service::new(&NO_PROVIDER, Default::default).refusing(reason))
+    super::start(Service::new(&NO_PROVIDER, Default::default()).refusing(reason))
 }

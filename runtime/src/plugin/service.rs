@@ -9,18 +9,16 @@ use tonic::{Request, Status};
 use super::proto::action_event::Kind;
 use super::schema::{self, diagnostics};
 use super::{proto, wire};
-use crate::engine::apply::Apply;
-use crate::engine::private::Private;
-use crate::engine::{adopt, data, plan, refresh, secrets, upgrade, validate};
+use crate::engine::{Apply, Behaviour, Behaviours, Private, apply, data, import, plan, refresh, upgrade};
 use crate::http::Stop;
 use crate::session::Session;
-use crate::{Diagnostic, HookTable, Result};
+use crate::{Diagnostic, Extensions, Result, validate};
 
 pub type Answer<T> = Result<tonic::Response<T>, Status>;
 
 pub struct Service {
     provider: &'static Provider,
-    hooks: fn() -> HookTable,
+    behaviours: Behaviours,
     session: OnceLock<Arc<Session>>,
     pub stop: Stop,
     /// Why there is no provider to serve.
@@ -28,8 +26,14 @@ pub struct Service {
 }
 
 impl Service {
-    pub fn new(provider: &'static Provider, hooks: fn() -> HookTable) -> Self {
-        Self { provider, hooks, session: OnceLock::new(), stop: Stop::default(), refusal: None }
+    pub fn new(provider: &'static Provider, extensions: Extensions) -> Self {
+        Self {
+            provider,
+            behaviours: extensions.into(),
+            session: OnceLock::new(),
+            stop: Stop::default(),
+            refusal: None,
+        }
     }
 
     pub fn refusing(self, reason: Diagnostic) -> Self {
@@ -42,6 +46,21 @@ impl Service {
 
     fn resource(&self, name: &str) -> Result<&'static Resource> {
         self.provider.resource(name).ok_or_else(|| Diagnostic::unknown_type(name))
+    }
+
+    /// The behaviours for a resource, and the private state of one of its objects.
+    fn recall(
+        &self,
+        resource: &'static Resource,
+        state: &Value,
+        private: &[u8],
+    ) -> (Vec<&'static dyn Behaviour>, Private) {
+        let chain = self.behaviours.of(resource);
+        let mut private = Private::load(private);
+        if !state.is_null() {
+            chain.iter().for_each(|behaviour| behaviour.recall(resource, state, &mut private));
+        }
+        (chain, private)
     }
 
     fn action(&self, request: proto::TypedValue) -> Result<(&'static Resource, Value)> {
@@ -126,9 +145,13 @@ impl proto::provider_server::Provider for Service {
         request: Request<proto::ValidateResourceRequest>,
     ) -> Answer<proto::Diagnostics> {
         let request = request.into_inner();
-        let schema = &self.resource(&request.type_name)?.schema;
+        let resource = self.resource(&request.type_name)?;
+        let schema = &resource.schema;
         let config = decode(request.config, schema)?;
         let mut found = validate::config(schema, &config);
+        found.extend(
+            self.behaviours.of(resource).iter().flat_map(|behaviour| behaviour.validate(resource, &config)),
+        );
         found.extend(validate::alias(schema, &request.type_name));
         if !request.client_capabilities.unwrap_or_default().write_only_attributes_allowed {
             found.extend(validate::no_write_only(schema, &config));
@@ -165,7 +188,7 @@ impl proto::provider_server::Provider for Service {
         request: Request<proto::ConfigureRequest>,
     ) -> Answer<proto::Diagnostics> {
         let config = decode(request.into_inner().config, &self.provider.schema)?;
-        let session = Session::new(self.provider, (self.hooks)(), &config, self.stop.clone());
+        let session = Session::new(self.provider, &config, self.stop.clone());
         findings(session.map(|session| self.session.get_or_init(|| Arc::new(session))).err())
     }
 
@@ -210,9 +233,10 @@ impl proto::provider_server::Provider for Service {
         let request = request.into_inner();
         let resource = self.resource(&request.type_name)?;
         let prior = decode(request.state, &resource.schema)?;
-        let mut private = Private::load(&request.private, &resource.schema, &prior);
+        let (chain, mut private) = self.recall(resource, &prior, &request.private);
         let mut found = Vec::new();
-        let refreshed = refresh::refresh(self.session()?, resource, &prior, &mut private, &mut found).await;
+        let refreshed =
+            refresh::refresh(&chain, self.session()?, resource, &prior, &mut private, &mut found).await;
         let state = or_report(refreshed, &mut found).unwrap_or(prior);
         Ok(proto::ReadResponse {
             state: encode(&state, &resource.schema),
@@ -231,8 +255,8 @@ impl proto::provider_server::Provider for Service {
         let resource = self.resource(&request.type_name)?;
         let prior = decode(request.prior_state, &resource.schema)?;
         let config = decode(request.config, &resource.schema)?;
-        let private = Private::load(&request.private, &resource.schema, &prior);
-        let plan = plan::plan(self.session()?, resource, &prior, &config, &private).await;
+        let (chain, private) = self.recall(resource, &prior, &request.private);
+        let plan = plan::plan(&chain, self.session()?, resource, &prior, config, private).await;
         Ok(proto::PlanResponse {
             state: encode(&plan.state, &resource.schema),
             identity: identity(resource, &prior),
@@ -251,14 +275,10 @@ impl proto::provider_server::Provider for Service {
         let resource = self.resource(&request.type_name)?;
         let schema = &resource.schema;
         let prior = decode(request.prior_state, schema)?;
-        let private = Private::load(&request.private, schema, &prior);
+        let (chain, private) = self.recall(resource, &prior, &request.private);
         let (planned, config) = (decode(request.new_state, schema)?, decode(request.config, schema)?);
-        let holds_secrets = secrets::are_in(schema, &config);
-        let applied =
-            Apply::new(self.session()?.clone(), resource, prior, planned, config, private).run().await;
-        if holds_secrets {
-            secrets::note(self.session()?, resource, &applied.state);
-        }
+        let mut applied = Apply::new(self.session()?.clone(), resource, prior, planned, config, private);
+        apply::run(&chain, &mut applied).await;
         Ok(proto::ApplyResponse {
             state: encode(&applied.state, schema),
             identity: identity(resource, &applied.state),
@@ -276,11 +296,11 @@ impl proto::provider_server::Provider for Service {
         let resource = self.resource(&request.type_name)?;
         let keys = decode(request.identity.and_then(|identity| identity.data), &resource.schema)?;
         let mut found = Vec::new();
-        let state = or_report(adopt::import(resource, &request.id, keys), &mut found);
+        let state = or_report(import::import(resource, &request.id, keys), &mut found);
         let imported = state.map(|state| proto::Imported {
             type_name: request.type_name,
             state: encode(&state, &resource.schema),
-            private: Private { imported: true, ..Private::default() }.store(),
+            private: Private::of_import().store(),
             identity: identity(resource, &state),
         });
         Ok(proto::ImportResponse { imported: Vec::from_iter(imported), diagnostics: diagnostics(found) }
@@ -293,14 +313,14 @@ impl proto::provider_server::Provider for Service {
     ) -> Answer<proto::ValueResponse> {
         let request = request.into_inner();
         let schema = &self.resource(&request.type_name)?.schema;
-        let config = adopt::config_for(schema, &decode(request.value, schema)?);
+        let config = import::config_for(schema, &decode(request.value, schema)?);
         Ok(value_response(Ok(config), schema, Vec::new()).into())
     }
 
     async fn read_data_source(&self, request: Request<proto::TypedValue>) -> Answer<proto::ValueResponse> {
         let (source, config) = self.data_source(request.into_inner())?;
         let mut found = Vec::new();
-        let state = data::read(self.session()?, source, &config, &mut found).await;
+        let state = data::read(&self.behaviours, self.session()?, source, &config, &mut found).await;
         Ok(value_response(state, &source.schema, found).into())
     }
 
@@ -312,12 +332,13 @@ impl proto::provider_server::Provider for Service {
         let limit = usize::try_from(request.limit).ok().filter(|limit| *limit > 0).unwrap_or(usize::MAX);
         let event = move |state: Value| proto::ListEvent {
             identity: identity(resource, &state),
-            display_name: adopt::display_name(resource, &state),
+            display_name: import::display_name(resource, &state),
             resource_object: encode(&state, &resource.schema).filter(|_| request.include_resource_object),
             diagnostics: Vec::new(),
         };
         let mut found = Vec::new();
-        let states = adopt::list(self.session()?, resource, limit, &mut found).await;
+        let states =
+            import::list(&self.behaviours.of(resource), self.session()?, resource, limit, &mut found).await;
         let mut events: Vec<_> = or_report(states, &mut found).into_iter().flatten().map(event).collect();
         // Terraform stops reading at its limit, so diagnostics can't follow the last object.
         match events.last_mut() {
@@ -339,10 +360,13 @@ impl proto::provider_server::Provider for Service {
         let (events, mut received) = tokio::sync::mpsc::unbounded_channel();
         let progress = events.clone();
         let session = self.session()?.clone();
-        let apply = Apply::new(session, action, Value::Null, config.clone(), config, Private::default())
-            .reporting(move |message| drop(progress.send(Kind::Progress(proto::Progress { message }))));
+        let chain = self.behaviours.of(action);
+        let mut invocation =
+            Apply::new(session, action, Value::Null, config.clone(), config, Private::default())
+                .reporting(move |message| drop(progress.send(Kind::Progress(proto::Progress { message }))));
         tokio::spawn(async move {
-            let diagnostics = diagnostics(apply.run().await.diagnostics);
+            apply::run(&chain, &mut invocation).await;
+            let diagnostics = diagnostics(invocation.diagnostics);
             events.send(Kind::Completed(proto::Diagnostics { diagnostics }))
         });
         let events = stream::poll_fn(move |cx| received.poll_recv(cx));

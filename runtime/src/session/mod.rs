@@ -2,21 +2,23 @@
 
 mod settings;
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::collections::HashMap;
+use std::marker::PhantomData;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use tfsmith_model::{Operation, Provider, Value, setting};
+use tokio::sync::{OwnedMappedMutexGuard, OwnedMutexGuard};
 
-use crate::http::{ApiError, Client, Request, Stop};
-use crate::{HookTable, Result};
+use crate::Result;
+use crate::http::{Answer, ApiError, Client, Request, Stop};
 
-type Memory = HashMap<(TypeId, String), Arc<dyn Any + Send + Sync>>;
+type Stores = HashMap<(&'static str, String), Arc<dyn Any + Send + Sync>>;
 
 pub struct Session {
     pub provider: &'static Provider,
-    pub hooks: HookTable,
     pub stop: Stop,
     /// With the environment and the defaults filled in.
     pub settings: Value,
@@ -24,12 +26,12 @@ pub struct Session {
     pub has_provisional_key: bool,
     /// The name of a setting that is still unknown, if that keeps the client from being made.
     client: Result<Client, &'static str>,
-    memory: Mutex<Memory>,
+    stores: Mutex<Stores>,
     writes: AtomicU64,
 }
 
 impl Session {
-    pub fn new(provider: &'static Provider, hooks: HookTable, config: &Value, stop: Stop) -> Result<Self> {
+    pub fn new(provider: &'static Provider, config: &Value, stop: Stop) -> Result<Self> {
         let settings = settings::resolve(provider, config)?;
         // An unknown URL must not fall back to the default one: the key goes only where the user points it.
         let needed = [setting::BASE_URL, setting::GRAPHQL_URL, setting::API_KEY];
@@ -39,12 +41,11 @@ impl Session {
         };
         Ok(Self {
             provider,
-            hooks,
             stop,
             settings,
             has_provisional_key: config[setting::API_KEY].is_unknown(),
             client,
-            memory: Mutex::default(),
+            stores: Mutex::default(),
             writes: AtomicU64::new(0),
         })
     }
@@ -57,8 +58,13 @@ impl Session {
         })
     }
 
+    /// The body of the answer, or null.
     pub async fn send(&self, request: &Request) -> Result<Value, ApiError> {
-        let answer = self.client(request.operation)?.send(request).await;
+        Ok(self.call(request).await?.body)
+    }
+
+    pub async fn call(&self, request: &Request) -> Result<Answer, ApiError> {
+        let answer = self.client(request.operation)?.call(request).await;
         self.writes.fetch_add(u64::from(!request.operation.is_read()), Ordering::Relaxed);
         answer
     }
@@ -67,24 +73,56 @@ impl Session {
         self.settings[setting::LIVE_ATTRIBUTES] != false.into()
     }
 
-    /// The one `T` that all calls in this session share under `name`.
-    pub fn shared<T: Default + Send + Sync + 'static>(&self, name: &str) -> Arc<T> {
-        let mut memory = self.memory.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry =
-            memory.entry((TypeId::of::<T>(), name.to_owned())).or_insert_with(|| Arc::new(T::default()));
-        entry.clone().downcast().expect("entries are keyed by their type")
+    /// The `T` that this session keeps under a store's name and a key.
+    fn stored<T: Default + Send + Sync + 'static>(&self, name: &'static str, key: &str) -> Arc<T> {
+        let mut stores = self.stores.lock();
+        let entry = stores.entry((name, key.to_owned())).or_insert_with(|| Arc::new(T::default()));
+        entry.clone().downcast().expect("each store has a name of its own")
+    }
+}
+
+/// Something that all calls in one session share, such as the keys that creates have taken.
+pub struct Store<T> {
+    name: &'static str,
+    holds: PhantomData<fn() -> T>,
+}
+
+impl<T: Default + Send + Sync + 'static> Store<T> {
+    pub const fn named(name: &'static str) -> Self {
+        Self { name, holds: PhantomData }
     }
 
-    /// Exclusive use of a shared `T`, which starts afresh after any write.
-    pub async fn cache<T: Default + Send + 'static>(
-        &self,
-        name: &str,
-    ) -> tokio::sync::OwnedMappedMutexGuard<(u64, T), T> {
-        let mut cache = self.shared::<tokio::sync::Mutex<(u64, T)>>(name).lock_owned().await;
-        let writes = self.writes.load(Ordering::Relaxed);
-        if cache.0 != writes {
-            *cache = (writes, T::default());
+    pub fn get(&self, session: &Session) -> Arc<T> {
+        session.stored(self.name, "")
+    }
+
+    /// For a store with one `T` for each key, such as a type's name.
+    pub fn get_for(&self, session: &Session, key: &str) -> Arc<T> {
+        session.stored(self.name, key)
+    }
+}
+
+/// A [`Store`] of what was read, which starts afresh after any write.
+pub struct Cache<T>(Store<tokio::sync::Mutex<Cached<T>>>);
+
+#[derive(Default)]
+pub struct Cached<T> {
+    writes_before: u64,
+    value: T,
+}
+
+impl<T: Default + Send + 'static> Cache<T> {
+    pub const fn named(name: &'static str) -> Self {
+        Self(Store::named(name))
+    }
+
+    /// Others wait while it is held, so that one read serves them all.
+    pub async fn lock(&self, session: &Session, key: &str) -> OwnedMappedMutexGuard<Cached<T>, T> {
+        let mut cached = self.0.get_for(session, key).lock_owned().await;
+        let writes = session.writes.load(Ordering::Relaxed);
+        if cached.writes_before != writes {
+            *cached = Cached { writes_before: writes, value: T::default() };
         }
-        tokio::sync::OwnedMutexGuard::map(cache, |(_, cached)| cached)
+        OwnedMutexGuard::map(cached, |cached| &mut cached.value)
     }
 }

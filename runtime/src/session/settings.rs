@@ -5,8 +5,8 @@ mod connection;
 use tfsmith_model::setting::{BASE_URL, CREDENTIALS, GRAPHQL_URL, TOKEN_URL};
 use tfsmith_model::{Provider, Type, Value};
 
-use crate::engine::{observe, validate};
-use crate::{Diagnostic, Result};
+use crate::mapping::from_api;
+use crate::{Diagnostic, Result, validate};
 
 pub fn resolve(provider: &Provider, config: &Value) -> Result<Value> {
     let mut settings = Value::Map(Default::default());
@@ -49,7 +49,7 @@ fn is_for_another_server(provider: &Provider, config: &Value, name: &str) -> boo
 fn parse(kind: &Type, text: &str) -> Option<Value> {
     match kind.element() {
         Some(_) => Some(Value::List(text.split(',').map(|item| item.trim().into()).collect())),
-        None => Some(observe::scalar(kind, &text.into())).filter(|value| !value.is_null()),
+        None => Some(from_api::scalar(kind, &text.into())).filter(|value| !value.is_null()),
     }
 }
 

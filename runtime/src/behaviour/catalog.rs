@@ -1,0 +1,102 @@
+//! Checks new values against the API's own lists at plan time, before a mistake can bill.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use tfsmith_model::{Attribute, Catalog, Operation, Type, Value, closest};
+use tokio::sync::OnceCell;
+
+use crate::Diagnostic;
+use crate::engine::{Behaviour, Plan};
+use crate::http::{Pager, Patience, Request};
+use crate::session::{Session, Store};
+
+const ENTRIES: Store<OnceCell<Arc<[Value]>>> = Store::named("catalog entries");
+
+pub struct Catalogs;
+
+#[async_trait]
+impl Behaviour for Catalogs {
+    async fn check_plan(&self, plan: &Plan) -> Vec<Diagnostic> {
+        let mut new_values = Vec::new();
+        collect(plan.resource.schema.attributes, &[&plan.config], &[plan.prior], None, &mut new_values);
+        let mut found = Vec::new();
+        for (name, catalog, value) in new_values {
+            let entries = entries(plan.session, catalog.list).await;
+            found.extend(objection(&catalog, &entries, value).map(|objection| objection.on(name)));
+        }
+        found
+    }
+}
+
+/// What a catalog lists, read once in a session. One that can't be read is empty, and so objects to nothing.
+pub async fn entries(session: &Session, list: &'static Operation) -> Arc<[Value]> {
+    let read = async {
+        let mut pager = Pager::new(Request::new(list).with(Patience::Brief));
+        pager.collect(session.client(list).ok()?, usize::MAX).await.ok()
+    };
+    let entries = ENTRIES.get_for(session, list.constant);
+    entries.get_or_init(|| async { read.await.unwrap_or_default().into() }).await.clone()
+}
+
+/// Gathers each configured value that has a catalog and that the object doesn't have already.
+fn collect<'a>(
+    declared: &'static [Attribute],
+    configured: &[&'a Value],
+    held: &[&Value],
+    top: Option<&'static str>,
+    found: &mut Vec<(&'static str, Catalog, &'a str)>,
+) {
+    fn values<'v>(objects: &[&'v Value], attribute: &Attribute) -> Vec<&'v Value> {
+        let values = objects.iter().map(|object| &object[attribute.name]);
+        match attribute.kind {
+            Type::List(_) | Type::Set(_) => values.flat_map(Value::items).collect(),
+            _ => values.collect(),
+        }
+    }
+    for attribute in
+        declared.iter().filter(|it| it.is_settable() && (it.catalog.is_some() || it.kind.nesting().is_some()))
+    {
+        let (configured, held) = (values(configured, attribute), values(held, attribute));
+        let name = top.unwrap_or(attribute.name);
+        if let Some(catalog) = attribute.catalog {
+            let new =
+                configured.iter().filter(|value| !held.contains(value)).filter_map(|value| value.as_str());
+            found.extend(
+                new.map(|value| (name, catalog, if attribute.trimmed { value.trim() } else { value })),
+            );
+        }
+        collect(attribute.kind.members(), &configured, &held, Some(name), found);
+    }
+}
+
+fn objection(catalog: &Catalog, entries: &[Value], value: &str) -> Option<Diagnostic> {
+    let text = |entry: &Value, pointer| entry.at(pointer).as_str().map(str::to_owned);
+    let mut spellings = Vec::new();
+    for entry in entries {
+        let Some(valid) = text(entry, catalog.value) else { continue };
+        if valid == value {
+            return None;
+        }
+        let names =
+            std::iter::once(&catalog.value).chain(catalog.labels).filter_map(|label| text(entry, label));
+        spellings.extend(names.map(|name| (name, valid.clone())));
+    }
+    if spellings.is_empty() {
+        return None;
+    }
+    let near = closest(value, spellings.iter().map(|(name, _)| name.as_str()));
+    let advice = match spellings.iter().find(|(name, _)| Some(name.as_str()) == near) {
+        Some((_, valid)) => format!("Did you mean {valid:?}?"),
+        None => {
+            let valid: std::collections::BTreeSet<_> =
+                spellings.iter().map(|(_, valid)| valid.as_str()).collect();
+            format!("It has: {}.", Vec::from_iter(valid).join(", "))
+        }
+    };
+    let noun = catalog.noun;
+    Some(Diagnostic::error(
+        format!("Unknown {noun}"),
+        format!("The catalog has no {noun} {value:?}. {advice}"),
+    ))
+}

@@ -1,0 +1,73 @@
+//! The runtime's features, one in each file, and the order in which the engine asks them.
+
+pub mod catalog;
+mod data_loss;
+mod edit_list;
+mod fallback;
+mod gauges;
+mod grow_only;
+mod hook;
+mod inherited;
+mod lock;
+pub mod merged_map;
+mod pending;
+mod removal;
+mod rules;
+mod run_state;
+mod shim;
+mod singleton;
+mod upgraded;
+pub mod write_only;
+
+pub use hook::{Hook, HookCall, HookTable};
+
+use crate::engine::{Behaviour, Behaviours};
+
+/// A later one has the last word. For instance `WriteOnly` adds its entries to the map that `MergedMap` has made.
+const BUILT_IN: &[&dyn Behaviour] = &[
+    &catalog::Catalogs,
+    &rules::Rules,
+    &removal::Removal,
+    &inherited::Inherited,
+    &merged_map::MergedMap,
+    &write_only::WriteOnly,
+    &edit_list::EditList,
+    &run_state::RunState,
+    &fallback::Fallback,
+    &lock::Lock,
+    &grow_only::GrowOnly,
+    &pending::Pending,
+    &singleton::Singleton,
+    &data_loss::DataLoss,
+    &shim::Shims,
+    &gauges::Gauges,
+    &upgraded::Upgraded,
+];
+
+/// What a provider's crate adds to its generated declarations.
+#[derive(Default)]
+pub struct Extensions {
+    hooks: HookTable,
+    behaviours: Vec<&'static dyn Behaviour>,
+}
+
+impl Extensions {
+    /// Adds a behaviour, which the engine asks after its own and after those that were added before.
+    pub fn with(mut self, behaviour: &'static dyn Behaviour) -> Self {
+        self.behaviours.push(behaviour);
+        self
+    }
+}
+
+impl From<HookTable> for Extensions {
+    fn from(hooks: HookTable) -> Self {
+        Self { hooks, behaviours: Vec::new() }
+    }
+}
+
+impl From<Extensions> for Behaviours {
+    fn from(extensions: Extensions) -> Self {
+        let hooks: &dyn Behaviour = tfsmith_model::leak(hook::Hooks(extensions.hooks));
+        Self([BUILT_IN, &[hooks], &extensions.behaviours].concat())
+    }
+}

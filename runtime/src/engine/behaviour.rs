@@ -1,0 +1,135 @@
+//! The one trait behind which every feature stands, whether it is the runtime's or a provider's own.
+
+use async_trait::async_trait;
+use tfsmith_model::{Attribute, Resource, Value, Wait};
+use tokio::time::Instant;
+
+use super::context::{
+    Apply, Comparison, DataReading, Decision, Edit, Field, Plan, Private, Reading, Refusal, Stage, UpdateNews,
+};
+use crate::http::Request;
+use crate::session::Session;
+use crate::{Diagnostic, Result};
+
+/// A feature. Each method is a step of a [pipeline](super), and does nothing unless it is implemented. Where a
+/// method gets something to amend, it has the last word over the behaviours before it.
+#[allow(unused_variables)]
+#[async_trait]
+pub trait Behaviour: Send + Sync {
+    /// Whether the engine calls it for this resource or action.
+    fn applies_to(&self, resource: &Resource) -> bool {
+        true
+    }
+
+    /// Checks a configuration without the API.
+    fn validate(&self, resource: &'static Resource, config: &Value) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
+    /// Brings private state that was just loaded up to date, before any pipeline uses it.
+    fn recall(&self, resource: &'static Resource, state: &Value, private: &mut Private) {}
+
+    // Reading.
+
+    /// Completes the keys in `state`, before the object is refreshed or deleted.
+    async fn identify(
+        &self,
+        session: &Session,
+        resource: &'static Resource,
+        state: &mut Value,
+    ) -> Result<()> {
+        Ok(())
+    }
+
+    /// Adds what other requests know to `reading.object`.
+    async fn supplement(&self, reading: &mut Reading) {}
+
+    /// Amends `reading.state`.
+    fn observe(&self, reading: &mut Reading) {}
+
+    /// [`supplement`](Self::supplement) for any data source.
+    async fn supplement_data(&self, reading: &mut DataReading) {}
+
+    /// [`observe`](Self::observe) for any data source.
+    async fn observe_data(&self, reading: &mut DataReading) -> Result<()> {
+        Ok(())
+    }
+
+    // Planning.
+
+    /// Amends `plan.config` or `plan.private` before anything is decided. The apply gets both.
+    async fn prepare(&self, plan: &mut Plan) -> Result<()> {
+        Ok(())
+    }
+
+    /// Amends the decision for one attribute of an existing object. It runs for the plan and again for the apply.
+    fn decide(&self, comparison: &Comparison, attribute: &Attribute, decision: &mut Decision) {}
+
+    /// Amends `plan.intent` by what the API or other resources' plans say.
+    async fn amend_plan(&self, plan: &mut Plan) {}
+
+    /// Refuses the finished plan, or warns of what Terraform's own display doesn't show.
+    async fn check_plan(&self, plan: &Plan) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
+    // Applying.
+
+    /// Runs before any write.
+    async fn begin(&self, apply: &mut Apply) -> Result<()> {
+        Ok(())
+    }
+
+    /// Moves an edit to another of an update's calls.
+    fn stage(&self, edit: &Edit, stage: &mut Stage) {}
+
+    /// Amends what an update says about one attribute.
+    async fn encode(&self, apply: &Apply, field: &mut Field) -> Result<()> {
+        Ok(())
+    }
+
+    /// Amends a create, an update or a delete just before it is sent.
+    fn amend_request(&self, apply: &Apply, request: &mut Request) {}
+
+    /// Notes how an update call with these edits stands, so that state is true if a later step fails.
+    fn track_update(&self, apply: &mut Apply, edits: &[Edit], news: UpdateNews) {}
+
+    /// Asks for another try, adds advice, or fails with an error of its own.
+    async fn meet_refusal(&self, apply: &mut Apply, refusal: &mut Refusal) -> Result<()> {
+        Ok(())
+    }
+
+    /// Makes further writes, after the create or the main update and before the wait. `object` is the latest known.
+    async fn follow_up(&self, apply: &mut Apply, object: &mut Value) -> Result<()> {
+        Ok(())
+    }
+
+    /// The object as it was after `since`, if there is a cheaper way to it than its own read.
+    async fn poll(&self, apply: &Apply, rule: &Wait, since: Instant) -> Option<Value> {
+        None
+    }
+
+    /// Makes the last writes, and amends the attributes that were `observed` after all others.
+    async fn finish(&self, apply: &mut Apply, observed: &mut Value) -> Result<()> {
+        Ok(())
+    }
+
+    /// Records in `private` that the whole of `apply.config` holds now.
+    fn remember(&self, apply: &Apply, private: &mut Private) {}
+}
+
+/// The behaviours that apply to one resource, in order.
+pub type Chain = [&'static dyn Behaviour];
+
+/// All of a provider's behaviours, in order.
+pub struct Behaviours(pub Vec<&'static dyn Behaviour>);
+
+impl Behaviours {
+    pub fn all(&self) -> &Chain {
+        &self.0
+    }
+
+    pub fn of(&self, resource: &Resource) -> Vec<&'static dyn Behaviour> {
+        self.0.iter().copied().filter(|behaviour| behaviour.applies_to(resource)).collect()
+    }
+}

@@ -1,0 +1,15 @@
+//! What the engine hands to a behaviour at each step.
+
+mod apply;
+mod comparison;
+mod plan;
+mod private;
+mod reading;
+mod verb;
+
+pub use apply::{Apply, Edit, Field, Refusal, Stage, UpdateNews};
+pub use comparison::{Change, Comparison, Decision, Intent, Step, comes_from_api, fill_object};
+pub use plan::Plan;
+pub use private::{Names, Private, Slot};
+pub use reading::{DataReading, Occasion, Reading};
+pub use verb::Verb;

@@ -1,0 +1,6 @@
+//! Between Terraform's attributes and the API's JSON. Everything here is pure.
+
+pub mod equivalence;
+pub mod from_api;
+pub mod keys;
+pub mod to_api;
