@@ -5,11 +5,6 @@ podHost:
   variables: { id: String! }
   returns: { machineId: string, volumeEncrypted: bool }
 
-endpointOwner:
-  query: [myself, "endpoint(id: $id)"]
-  variables: { id: String! }
-  returns: { userId: string }
-
 templateExtras:
   query: "podTemplate(id: $id)"
   variables: { id: String! }
@@ -52,10 +47,6 @@ saveTemplate:
   variables:
     input: { type: SaveTemplateInput, fields: { readme: string } }
   returns: *template_extras
-
-myself:
-  query: myself
-  returns: { id: string, email: string }
 
 machine:
   query: "machine(input: {machineId: $id})"

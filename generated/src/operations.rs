@@ -158,18 +158,6 @@ pub static DETACH_COST_CENTER_RESOURCE: Operation = Operation {
     path: "/v2/cost-centers/{id}/{resourceType}/{resourceId}",
     ..Operation::BLANK
 };
-pub static ENDPOINT_OWNER: Operation = Operation {
-    name: "endpointOwner",
-    constant: "endpoint_owner",
-    method: Method::Post,
-    graphql: Some(GraphQl {
-        variables: &[("id", "String!")],
-        selection: "myself { endpoint(id: $id) { userId } }",
-        result: "/endpoint",
-        ..GraphQl::BLANK
-    }),
-    ..Operation::BLANK
-};
 pub static GET_ACCOUNT: Operation = Operation {
     name: "getAccount",
     constant: "get_account",
@@ -482,7 +470,14 @@ pub static LIST_PUBLIC_TEMPLATES: Operation = Operation {
     name: "listPublicTemplates",
     constant: "list_public_templates",
     path: "/v2/catalog/templates",
+    joined: &["product"],
     items: Some("/templates"),
+    paging: Some(Paging {
+        cursor: "cursor",
+        next: "/pagination/nextCursor",
+        more: Some("/pagination/hasNextPage"),
+        limit: Some(("limit", 1000)),
+    }),
     ..Operation::BLANK
 };
 pub static LIST_REGISTRIES: Operation = Operation {
@@ -575,16 +570,6 @@ pub static MACHINES: Operation = Operation {
         ..GraphQl::BLANK
     }),
     items: Some(""),
-    ..Operation::BLANK
-};
-pub static MYSELF: Operation = Operation {
-    name: "myself",
-    constant: "myself",
-    method: Method::Post,
-    graphql: Some(GraphQl {
-        selection: "myself { email id }",
-        ..GraphQl::BLANK
-    }),
     ..Operation::BLANK
 };
 pub static POD_ACTION: Operation = Operation {
@@ -693,6 +678,14 @@ pub static UPDATE_POD: Operation = Operation {
     constant: "update_pod",
     method: Method::Patch,
     path: "/v2/pods/{id}",
+    needs_body: true,
+    ..Operation::BLANK
+};
+pub static UPDATE_REGISTRY: Operation = Operation {
+    name: "updateRegistry",
+    constant: "update_registry",
+    method: Method::Patch,
+    path: "/v2/registries/{id}",
     needs_body: true,
     ..Operation::BLANK
 };

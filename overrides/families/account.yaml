@@ -5,10 +5,10 @@ data_sources:
     description: Reads whose account the API key acts for. For a team's key, that is the team's owner.
     operations: { read: getAccount }
   user:
-    description: Reads the account's id and email address through GraphQL.
+    description: Reads the account's id and email address.
     category: Deprecated
-    deprecated: Use the `runpod_account` data source, which needs no GraphQL.
-    operations: { read: myself }
+    deprecated: Use the `runpod_account` data source.
+    operations: { read: getAccount }
     attributes:
       id: { description: The id of the account. }
       email: { description: The email address of the account. }

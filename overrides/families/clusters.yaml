@@ -57,3 +57,5 @@ data_sources:
   clusters:
     description: Lists the account's clusters.
     operations: { list: listClusters }
+    ignore_arguments:
+      filters: It takes JSON text.

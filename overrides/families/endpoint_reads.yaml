@@ -12,6 +12,7 @@ attributes:
     api: [scaling.queueDelay, scaling.requestCount]
     description: The seconds that a job may queue, or the requests for each worker, before a worker is added.
   idle_timeout: { api: workers.idleTimeout }
+  init_timeout: { api: workers.initTimeout }
   network_volumes: { api: mounts.network.*.volumeId }
   global_volumes: { api: mounts.global.*.volumeId }
 ignore:
@@ -26,5 +27,7 @@ data_sources:
   serverless_endpoints:
     description: Lists the account's Serverless endpoints.
     operations: { list: listEndpoints }
+    ignore_arguments:
+      filters: It takes JSON text.
     ignore:
       env: It would copy the secrets of every endpoint into state.

@@ -29,3 +29,5 @@ data_sources:
   network_volumes:
     description: Lists the account's network volumes.
     operations: { list: listNetworkVolumes }
+    ignore_arguments:
+      filters: It takes JSON text.

@@ -43,6 +43,8 @@ data_sources:
   pods:
     description: Lists the account's Pods. The `runpod_pod` data source has the environment, gauges and SSH details of one.
     operations: { list: listPods }
+    ignore_arguments:
+      filters: It takes JSON text.
     ignore: &unlisted
       env: It would copy the secrets of every Pod into state.
       runtime: Always null in a list.

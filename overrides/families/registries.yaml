@@ -3,9 +3,9 @@ category: Credentials
 resources:
   registry:
     description: >-
-      A user name and password for pulling private images. Any change replaces it, and gives it a new id. The API
-      won't delete one that a Pod uses, so to rotate that one, change `name` too and set `create_before_destroy`.
-    operations: { create: createRegistry, read: getRegistry, delete: deleteRegistry, list: listRegistries }
+      A user name and password for pulling private images. Both change in place, and later pulls use the new ones.
+      A new `name` replaces it, and the API won't delete one that a Pod uses, so set `create_before_destroy` for that.
+    operations: { create: createRegistry, read: getRegistry, update: updateRegistry, delete: deleteRegistry, list: listRegistries }
     was: { name: container_registry_auth, kept: [id, name, password, username] }
     # Refused until the last Pod that uses it is gone.
     delete_retries: [400]

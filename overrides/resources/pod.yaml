@@ -153,6 +153,7 @@ attributes:
     deprecated: REST v2 doesn't report encryption, so this comes from GraphQL, which Runpod is retiring.
 
 ignore:
+  queue: A queued Pod has no id until it is deployed, which can take weeks.
   actions: Follows from `status`.
   template: Always null for a Pod that was created through the API.
   cluster.rank: Only a cluster's members have one, and those are not managed as Pods.

@@ -84,6 +84,7 @@ attributes:
     only_when: [{ endpoint_type: LOAD_BALANCER }, { scaling_type: QUEUE_DELAY }]
     follows: [scaling_type]
     was: { unless: { scaling_type: REQUEST_COUNT }, note: The API does not apply it there. }
+  init_timeout: { api: workers.initTimeout }
 
   network_volumes:
     api: mounts.network.*.volumeId
@@ -123,13 +124,12 @@ attributes:
     description: Always null.
     deprecated: No API reports it. The `runpod_endpoint_releases` data source has the releases.
   users:
-    shim: endpointOwner.userId
+    api: userId
     type: list(string)
     stable: true
     description: The id of the owner, as a list of one.
-    deprecated: REST v2 doesn't report the owner, so this comes from GraphQL, which Runpod is retiring.
+    deprecated: Use `user_id` of the `runpod_serverless_endpoint` data source.
   version:
-    shim: listEndpointWorkers.endpointVersion
     live: true
     deprecated: &use_workers Use the `runpod_endpoint_workers` data source.
   workers:

@@ -60,10 +60,13 @@ pub fn route(method: &str, path: &str) -> Result<(&'static Operation, Vec<String
 
 pub struct Operation {
     pub id: String,
+    /// What a key needs for it, such as `pods:write`.
+    pub scope: Option<&'static str>,
     method: String,
     /// `None` stands for a parameter.
     segments: Vec<Option<&'static str>>,
     query: Schema,
+    refuses_unknown_parameters: bool,
     body: Option<Schema>,
     /// The declared statuses, each with the schema of its JSON body if it has one.
     answers: HashMap<&'static str, Option<Schema>>,
@@ -83,12 +86,14 @@ impl Operation {
             |holder| resolve(holder).pointer("/content/application~1json/schema").cloned().map(Schema::new);
         Self {
             id: text(&operation["operationId"]).into(),
+            scope: operation["x-runpod-scope"].as_str(),
             method: method.to_uppercase(),
             segments: path
                 .split('/')
                 .map(|segment| Some(segment).filter(|_| !segment.starts_with('{')))
                 .collect(),
             query: Schema::new(json!({"properties": query})),
+            refuses_unknown_parameters: operation["x-runpod-strict-query"] == true,
             body: json_schema(&operation["requestBody"]),
             answers: entries(&operation["responses"])
                 .map(|(status, answer)| (&**status, json_schema(answer)))
@@ -96,11 +101,15 @@ impl Operation {
         }
     }
 
-    /// The declared query parameters, typed and checked. The API ignores the others.
+    /// The declared query parameters, typed and checked. Most operations ignore the others.
     pub fn read_query(&self, query: &str) -> Result<Value, Problem> {
         let mut values = Map::new();
         for (name, value) in form_urlencoded::parse(query.as_bytes()) {
-            if let Some(schema) = self.query.source["properties"].get(&*name)
+            let declared = self.query.source["properties"].get(&*name);
+            if declared.is_none() && self.refuses_unknown_parameters {
+                return Err(Problem::invalid(vec![format!("$.{name}: unknown parameter")]));
+            }
+            if let Some(schema) = declared
                 && values.insert(name.to_string(), typed(&value, schema)).is_some()
             {
                 return Err(Problem::invalid(vec![format!("$.{name}: given more than once")]));
@@ -194,6 +203,7 @@ fn typed(value: &str, schema: &Value) -> Value {
     match text(&schema["type"]) {
         "array" => value.split(',').map(|item| typed(item, &schema["items"])).collect(),
         "integer" => value.parse::<i64>().map_or_else(|_| value.into(), Value::from),
+        "number" => value.parse::<f64>().map_or_else(|_| value.into(), Value::from),
         "boolean" => value.parse::<bool>().map_or_else(|_| value.into(), Value::from),
         _ => value.into(),
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::api::boot::Fate;
 use crate::problem::{Problem, refuse_if};
 use crate::{contract, graphql};
 
@@ -29,6 +30,8 @@ pub enum Fault {
     Invalid { errors: Vec<String> },
     /// The 400 of a create, or of a `start`, that finds no GPU.
     NoCapacity,
+    /// The 403 of a create that asks for a GPU pool which the account may not use.
+    NoPoolAccess,
     /// A 402.
     LowBalance,
     /// A 401.
@@ -42,10 +45,18 @@ pub enum Fault {
     SlowAnswer { ms: u32 },
     /// The object that this request creates answers 404 to its first reads by id.
     NotFoundAfterCreate { reads: u32 },
-    /// The Pods that this request boots end in `ERROR`.
+    /// The first reads by id show the object as it was before this request, and so do lists meanwhile.
+    StaleReads { reads: u32 },
+    /// A 409 with this `code`, such as `GPU_CONCURRENCY_EXCEEDED`. A refused restart leaves its Pod stopped.
+    PlanLimit { code: String },
+    /// The Pods that this request boots stop without coming up, and its new workers turn `UNHEALTHY`.
     PodFails,
-    /// The Pods that this request boots stay `STARTING`.
+    /// The Pods that this request boots never come up, and its new workers stay `INITIALIZING`.
     PodHangs,
+    /// The Pods that this request boots meet this fate.
+    PodFate { fate: Fate },
+    /// This read of a Pod has no `runtime` and no `ssh.direct`.
+    RuntimeMissing,
     /// The page promises another, with the same cursor each time.
     RepeatCursor,
     /// The page is empty and promises another.
@@ -92,6 +103,7 @@ impl Fault {
             | Self::Echo { .. }
             | Self::Invalid { .. }
             | Self::NoCapacity
+            | Self::NoPoolAccess
             | Self::LowBalance
             | Self::RejectedKey
             | Self::GraphqlError { .. } => Some(When::Before),

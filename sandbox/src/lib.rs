@@ -18,6 +18,8 @@ mod faults;
 mod graphql;
 mod http;
 mod json;
+mod keys;
+mod lag;
 mod options;
 mod problem;
 mod quota;
@@ -33,7 +35,8 @@ use tokio::sync::oneshot;
 
 pub use api::boot::Fate;
 pub use faults::{Chaos, Fault, Rule, When};
-pub use options::Options;
+pub use keys::{ApiKey, MAIN_ACCOUNT};
+pub use options::{Graphql, Options};
 pub use quota::Quota;
 pub use store::Kind;
 pub use world::LoggedRequest;
@@ -41,7 +44,7 @@ pub use world::LoggedRequest;
 use problem::Problem;
 use world::Shared;
 
-/// A running sandbox with one account. It stops when dropped.
+/// A running sandbox. It stops when dropped. Its controls act on the main account.
 ///
 /// The controls are made for tests: one that is given an unknown id or an invalid object panics, saying why.
 pub struct Sandbox {
@@ -73,7 +76,17 @@ impl Sandbox {
 
     /// Calls REST or `/graphql` unlogged, and exempt from faults and the quota. `Value::Null` is no body.
     pub fn call(&self, method: &str, path: &str, body: Value) -> (u16, Value) {
-        self.shared.world().call(method, path, body)
+        self.call_as(MAIN_ACCOUNT, method, path, body)
+    }
+
+    /// Like [`Self::call`], for any account.
+    pub fn call_as(&self, account: &str, method: &str, path: &str, body: Value) -> (u16, Value) {
+        self.shared.world().call(account, method, path, body)
+    }
+
+    /// Declares a key of another account, or one with only some scopes. Declaring it again changes it.
+    pub fn add_key(&self, key: ApiKey) {
+        self.configure(|options| options.key.push(key));
     }
 
     /// Every object of a kind, oldest first, as a read shows it. The extra key `hidden` holds the rest.
@@ -110,7 +123,7 @@ impl Sandbox {
     /// Replaces the log of a Pod or a worker with `line 1` to `line {count}`, a second apart from 2026-01-01.
     #[track_caller]
     pub fn seed_logs(&self, id: &str, count: usize) {
-        expect(api::logs::seed(&mut self.shared.world().store, id, count));
+        expect(api::logs::seed(self.shared.world().store_mut(), id, count));
     }
 
     /// Adds a container line to the log of a Pod or a worker. Open streams receive it.
@@ -122,7 +135,13 @@ impl Sandbox {
     /// Changes how a Pod's current boot ends: breaks a running Pod, or frees a stuck one.
     #[track_caller]
     pub fn set_fate(&self, pod_id: &str, fate: Fate) {
-        expect(api::boot::set_fate(&mut self.shared.world().store, pod_id, fate));
+        expect(api::boot::set_fate(self.shared.world().store_mut(), pod_id, fate));
+    }
+
+    /// Does to an endpoint what so many days without a request do.
+    #[track_caller]
+    pub fn let_idle(&self, endpoint_id: &str, days: u32) {
+        expect(api::endpoints::let_idle(self.shared.world().store_mut(), endpoint_id, days));
     }
 
     /// Changes options. A delay that has already begun keeps its length.

@@ -2,10 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use serde::{Deserialize, Serialize};
 
-use crate::Quota;
+use crate::{ApiKey, Quota};
 
 /// How the sandbox behaves.
 #[derive(Clone, Debug, Parser, Serialize, Deserialize)]
@@ -15,14 +15,26 @@ pub struct Options {
     #[arg(long, value_name = "ITEMS")]
     pub page_size: Option<NonZeroUsize>,
     /// How long a new Pod is PROVISIONING
-    #[arg(long, value_name = "MS", default_value_t = 30)]
+    #[arg(long, value_name = "MS", default_value_t = 0)]
     pub provisioning_ms: u32,
     /// How long a Pod is STARTING, at each start and restart
-    #[arg(long, value_name = "MS", default_value_t = 30)]
+    #[arg(long, value_name = "MS", default_value_t = 0)]
     pub starting_ms: u32,
     /// How long a Pod is RUNNING before it has a `runtime`
-    #[arg(long, value_name = "MS", default_value_t = 30)]
+    #[arg(long, value_name = "MS", default_value_t = 60)]
     pub runtime_ms: u32,
+    /// How long a Pod has a `runtime` before its ports are mapped
+    #[arg(long, value_name = "MS", default_value_t = 30)]
+    pub ports_ms: u32,
+    /// How long reads show the previous run's `runtime` and ports after a start or a restart
+    #[arg(long, value_name = "MS", default_value_t = 40)]
+    pub linger_ms: u32,
+    /// How long workers stay on the old release, and then how long the new ones are INITIALIZING
+    #[arg(long, value_name = "MS", default_value_t = 30)]
+    pub rollout_ms: u32,
+    /// How long reads show an object as it was before each change or delete
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    pub read_lag_ms: u32,
     /// How long a stopped Pod takes to show EXITED
     #[arg(long, value_name = "MS", default_value_t = 0)]
     pub stopping_ms: u32,
@@ -41,12 +53,42 @@ pub struct Options {
     /// The only API key to accept, instead of any
     #[arg(long, value_name = "KEY")]
     pub api_key: Option<String>,
-    /// Let uptime and utilisation move, instead of staying constant
+    /// A key of another account, or with only some scopes; repeat it for more keys
+    #[arg(long, value_name = "KEY/ACCOUNT[/SCOPES]")]
+    pub key: Vec<ApiKey>,
+    /// An image that can't be pulled, so that its Pods stop and its workers turn UNHEALTHY; repeatable
+    #[arg(long, value_name = "IMAGE")]
+    pub broken_image: Vec<String>,
+    /// Make the accounts organizations, which have members and roles but no account limits
+    #[arg(long)]
+    pub organization: bool,
+    /// What has become of GraphQL
+    #[arg(long, value_enum, default_value_t = Graphql::On)]
+    pub graphql: Graphql,
+    /// Leave `startedAt` as it is when a Pod restarts
+    #[arg(long)]
+    pub restart_keeps_started_at: bool,
+    /// Give an endpoint that is made without `timeout` one of 0, not the documented default
+    #[arg(long)]
+    pub zero_timeout: bool,
+    /// Let utilisation and workers' uptime move, instead of staying constant
     #[arg(long)]
     pub moving_gauges: bool,
     /// Don't check answers against the OpenAPI document, which saves time in benchmarks
     #[arg(long)]
     pub unchecked_answers: bool,
+}
+
+/// What a GraphQL request meets.
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Graphql {
+    /// It is served
+    On,
+    /// A 410, as REST v1 has answered since it was retired
+    Off,
+    /// No answer
+    Hangs,
 }
 
 impl Default for Options {
@@ -62,6 +104,10 @@ impl Options {
             provisioning_ms: 0,
             starting_ms: 0,
             runtime_ms: 0,
+            ports_ms: 0,
+            linger_ms: 0,
+            rollout_ms: 0,
+            read_lag_ms: 0,
             stopping_ms: 0,
             volume_lock_ms: 0,
             template_lock_ms: 0,

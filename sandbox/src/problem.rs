@@ -9,11 +9,13 @@ pub struct Problem {
     pub status: u16,
     pub detail: String,
     pub errors: Vec<String>,
+    /// Only a plan limit has one.
+    pub code: Option<String>,
 }
 
 impl Problem {
     pub fn new(status: u16, detail: impl Into<String>) -> Self {
-        Self { status, detail: detail.into(), errors: Vec::new() }
+        Self { status, detail: detail.into(), errors: Vec::new(), code: None }
     }
 
     /// A broken cross-field rule, or a lack of capacity.
@@ -26,6 +28,10 @@ impl Problem {
         Self { errors, ..Self::new(422, "Request validation failed.") }
     }
 
+    pub fn plan_limit(code: &str) -> Self {
+        Self { code: Some(code.into()), ..Self::new(409, "this is more than your plan allows") }
+    }
+
     pub fn title(&self) -> &'static str {
         StatusCode::from_u16(self.status).ok().and_then(|status| status.canonical_reason()).unwrap_or("Error")
     }
@@ -34,6 +40,9 @@ impl Problem {
         let mut body = json!({"title": self.title(), "status": self.status, "detail": self.detail});
         if !self.errors.is_empty() {
             body["errors"] = json!(self.errors);
+        }
+        if let Some(code) = &self.code {
+            body["code"] = json!(code);
         }
         body
     }

@@ -31,6 +31,14 @@ pub enum Kind {
     /// A resource's place in a cost center. Its id is the resource's.
     Attachment,
     Machine,
+    Tag,
+    /// A tag's place on a resource. Its id is `TAG:RESOURCE`.
+    Tagging,
+    /// A user in the organization.
+    Member,
+    Invite,
+    Role,
+    Group,
 }
 
 impl Kind {
@@ -68,7 +76,7 @@ pub enum Key {
     All,
     Named(String),
     ChildOf(String),
-    /// Those that refer to this volume, registry credential or template.
+    /// Those that refer to this volume, registry credential, template or tagged resource.
     Using(String),
     /// Pods that hold GPUs of this type.
     Holding(String),
@@ -82,11 +90,15 @@ impl Object {
     fn keys(&self) -> Vec<Key> {
         let shown = &self.shown;
         let mounts = ["network", "global"].into_iter().flat_map(|kind| items(&shown["mounts"][kind]));
-        let used = mounts.map(|mount| &mount["volumeId"]).chain([&shown["registry"], &shown["template"]]);
+        let used = mounts.map(|mount| &mount["volumeId"]).chain([
+            &shown["registry"],
+            &shown["template"],
+            &shown["resourceId"],
+        ]);
         let mut keys = vec![Key::All, Key::Named(text(&shown["name"]).to_lowercase())];
         keys.extend(self.parent.clone().map(Key::ChildOf));
         keys.extend(used.filter_map(Value::as_str).map(|id| Key::Using(id.into())));
-        if self.boot.is_some_and(|boot| !boot.is_stopped()) {
+        if self.boot.is_some_and(Boot::holds_gpus) {
             keys.push(Key::Holding(id(&shown["gpu"]).into()));
         }
         keys
@@ -95,11 +107,14 @@ impl Object {
 
 #[derive(Default)]
 pub struct Store {
+    /// The id of the account.
+    pub owner: String,
     objects: BTreeMap<u64, Object>,
     serials: HashMap<Kind, HashMap<String, u64>>,
     index: HashMap<(Kind, Key), BTreeSet<u64>>,
     last_serial: u64,
     pub ssh_keys: Vec<Value>,
+    pub audit_log: Vec<Value>,
     /// The number of GPUs of each type whose stock is limited.
     pub stock: HashMap<String, u32>,
     /// The logs that differ from the stock lines, by Pod or worker.
@@ -109,6 +124,20 @@ pub struct Store {
 }
 
 impl Store {
+    /// The empty store of the account that is opened after so many others. No two accounts make the same id.
+    pub fn new(owner: &str, others: usize) -> Self {
+        Self { owner: owner.into(), last_serial: others as u64 * 100_000_000, ..Self::default() }
+    }
+
+    pub fn email(&self) -> String {
+        format!("{}@example.com", self.owner.trim_start_matches("user_"))
+    }
+
+    /// The oldest object with this id, of whatever kind.
+    pub fn any(&self, id: &str) -> Option<&Object> {
+        self.objects.get(self.serials.values().filter_map(|serials| serials.get(id)).min()?)
+    }
+
     /// A new object, not yet stored. Ids look random but are the same in every run.
     pub fn draft(&mut self, kind: Kind, id: Option<&str>, mut shown: Value) -> Object {
         self.last_serial += 1;
@@ -128,11 +157,13 @@ impl Store {
         self.objects.insert(object.serial, object);
     }
 
-    /// Deletes an object with all that belongs to it: children, log and place in a cost center.
+    /// Deletes an object with all that belongs to it: children, log, tags and place in a cost center.
     pub fn delete(&mut self, kind: Kind, id: &str) {
         self.take(kind, id);
         if matches!(kind, Kind::Pod | Kind::Cluster | Kind::Endpoint | Kind::NetworkVolume) {
             self.take(Kind::Attachment, id);
+            let taggings: Vec<_> = self.matching(Kind::Tagging, Key::Using(id.into())).cloned().collect();
+            taggings.iter().for_each(|tagging| self.delete(Kind::Tagging, tagging.id()));
         }
         if matches!(kind, Kind::Pod | Kind::Worker) {
             self.logs.remove(id);
@@ -141,6 +172,7 @@ impl Store {
             Kind::Cluster => &[Kind::Pod],
             Kind::Endpoint => &[Kind::Worker, Kind::Release, Kind::Build],
             Kind::CostCenter => &[Kind::Attachment],
+            Kind::Tag => &[Kind::Tagging],
             _ => &[],
         };
         for &child in children {
@@ -149,7 +181,8 @@ impl Store {
         }
     }
 
-    fn take(&mut self, kind: Kind, id: &str) -> Option<Object> {
+    /// Removes an object and nothing else.
+    pub fn take(&mut self, kind: Kind, id: &str) -> Option<Object> {
         let object = self.objects.remove(&self.serials.get_mut(&kind)?.remove(id)?)?;
         for key in object.keys() {
             self.index.entry((kind, key)).or_default().remove(&object.serial);

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use generated::PROVIDER;
-use runpod_sandbox::{Options, Sandbox};
+use runpod_sandbox::{Graphql, Options, Sandbox};
 use tfsmith_harness::{Builder, Plugin, Project};
 
 pub const API_KEY: &str = "rpa_SANDBOXKEY0123456789";
@@ -16,12 +16,22 @@ pub struct World {
 }
 
 impl World {
+    /// Serves GraphQL even in a run without it, for a test of something that only GraphQL has.
+    pub fn needing_graphql(self) -> Self {
+        self.sandbox.configure(|options| options.graphql = Graphql::On);
+        self
+    }
+
     /// A sandbox in which everything happens at once.
     pub fn new() -> Self {
         Self::with(Options::default().without_delays())
     }
 
-    pub fn with(options: Options) -> Self {
+    /// GraphQL is off if `TFSMITH_NO_GRAPHQL` is set, to show that the provider doesn't depend on it.
+    pub fn with(mut options: Options) -> Self {
+        if std::env::var_os("TFSMITH_NO_GRAPHQL").is_some() {
+            options.graphql = Graphql::Off;
+        }
         let sandbox = Sandbox::start(options);
         Self { project: project_for(&sandbox).build(), sandbox }
     }

@@ -173,3 +173,26 @@ fn a_failure_leaves_the_document_as_it_was() {
         assert_eq!(document, json!({"a": {}}));
     }
 }
+
+#[test]
+fn an_overlay_that_only_adds_hides_nothing_of_a_later_document() {
+    let actions = "
+        - { target: $.a, update: { max: 4, min: 1, description: Ours. }, x-replaces: [1] }
+        - { target: $.b, update: { $ref: '#/ours' } }";
+    let overlay =
+        Source::new("overlay.yaml", format!("overlay: 1.0.0\nx-only-adds: true\nactions:{actions}"));
+    for (before, after) in [
+        (
+            "{ a: { max: 1, description: Theirs. }, b: { $ref: '#/new' } }",
+            "{ a: { max: 4, min: 1, description: Ours. }, b: { $ref: '#/new' } }",
+        ),
+        (
+            "{ a: { max: 8, min: 0 }, b: { type: object } }",
+            "{ a: { max: 8, min: 0, description: Ours. }, b: { type: object } }",
+        ),
+    ] {
+        let mut document = yaml(before);
+        overlay::apply(&mut document, &overlay).unwrap();
+        assert_eq!(document, yaml(after));
+    }
+}

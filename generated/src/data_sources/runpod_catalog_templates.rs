@@ -7,6 +7,112 @@ pub static DECLARATION: DataSource = DataSource {
         description: "Lists the templates that Runpod and its community have published.",
         attributes: &[
             Attribute {
+                name: "category",
+                mode: Mode::Optional,
+                description: "Keeps templates for this kind of hardware.",
+                checks: &[
+                    Check::OneOf(
+                        &[
+                            Literal::Str("CPU"),
+                            Literal::Str("NVIDIA"),
+                            Literal::Str("AMD"),
+                        ],
+                    ),
+                ],
+                create: &[
+                    Target {
+                        at: "/query/category",
+                        ..Target::BLANK
+                    },
+                ],
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "min_reliability",
+                kind: Type::Number,
+                mode: Mode::Optional,
+                description: "Keeps those whose reliability is scored, and at least this.",
+                checks: &[Check::Min(0.0), Check::Max(1.0)],
+                create: &[
+                    Target {
+                        at: "/query/minReliability",
+                        ..Target::BLANK
+                    },
+                ],
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "order_by",
+                mode: Mode::Optional,
+                description: "What to sort by; `RELEVANCE` needs a search.",
+                checks: &[
+                    Check::OneOf(
+                        &[
+                            Literal::Str("RELEVANCE"),
+                            Literal::Str("UPDATED"),
+                            Literal::Str("NAME"),
+                            Literal::Str("POPULAR"),
+                            Literal::Str("HEALTH"),
+                        ],
+                    ),
+                ],
+                create: &[
+                    Target {
+                        at: "/query/orderBy",
+                        ..Target::BLANK
+                    },
+                ],
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "order_direction",
+                mode: Mode::Optional,
+                description: "Which way to sort.",
+                checks: &[Check::OneOf(&[Literal::Str("ASC"), Literal::Str("DESC")])],
+                create: &[
+                    Target {
+                        at: "/query/orderDirection",
+                        ..Target::BLANK
+                    },
+                ],
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "product",
+                kind: Type::List(&Type::String),
+                mode: Mode::Optional,
+                description: "Keeps those that are for any of these products.",
+                checks: &[
+                    Check::Each(
+                        &[
+                            Check::OneOf(
+                                &[Literal::Str("POD"), Literal::Str("SERVERLESS")],
+                            ),
+                        ],
+                    ),
+                ],
+                create: &[
+                    Target {
+                        at: "/query/product",
+                        ..Target::BLANK
+                    },
+                ],
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "search",
+                mode: Mode::Optional,
+                description: "Keeps those that match every one of these words.",
+                checks: &[Check::MinLength(1), Check::MaxLength(200)],
+                create: &[
+                    Target {
+                        at: "/query/search",
+                        ..Target::BLANK
+                    },
+                ],
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "source",
                 mode: Mode::OptionalComputed,
                 description: "Whose templates to list.",
@@ -54,6 +160,18 @@ pub static DECLARATION: DataSource = DataSource {
                                 ..Attribute::BLANK
                             },
                             Attribute {
+                                name: "created_at",
+                                description: "When it was published (RFC 3339).",
+                                source: Source::Api(&["/createdAt"]),
+                                ..Attribute::BLANK
+                            },
+                            Attribute {
+                                name: "current_version",
+                                description: "Version of that line that is current.",
+                                source: Source::Api(&["/currentVersion"]),
+                                ..Attribute::BLANK
+                            },
+                            Attribute {
                                 name: "disk",
                                 kind: Type::Number,
                                 description: "Size of the container's own disk in GB; a restart erases it.",
@@ -72,6 +190,79 @@ pub static DECLARATION: DataSource = DataSource {
                                 kind: Type::Map(&Type::String),
                                 description: "Environment variables to set in the container, by name.",
                                 source: Source::Api(&["/env"]),
+                                ..Attribute::BLANK
+                            },
+                            Attribute {
+                                name: "gpu_compatibility",
+                                kind: Type::Object(
+                                    &[
+                                        Attribute {
+                                            name: "allowed_cuda_versions",
+                                            kind: Type::List(&Type::String),
+                                            description: "CUDA versions that it works with; with none, any will do.",
+                                            source: Source::Api(&["/allowedCudaVersions"]),
+                                            ..Attribute::BLANK
+                                        },
+                                        Attribute {
+                                            name: "incompatible_gpu_type_ids",
+                                            kind: Type::List(&Type::String),
+                                            description: "IDs of the GPU types that it cannot run on.",
+                                            source: Source::Api(&["/incompatibleGpuTypeIds"]),
+                                            ..Attribute::BLANK
+                                        },
+                                        Attribute {
+                                            name: "min_cuda_version",
+                                            description: "Oldest CUDA version that it works with.",
+                                            source: Source::Api(&["/minCudaVersion"]),
+                                            ..Attribute::BLANK
+                                        },
+                                        Attribute {
+                                            name: "min_vram_in_gb",
+                                            kind: Type::Number,
+                                            description: "Least GPU memory that it needs, in GB.",
+                                            source: Source::Api(&["/minVramInGb"]),
+                                            ..Attribute::BLANK
+                                        },
+                                        Attribute {
+                                            name: "recommended_gpu_type_ids",
+                                            kind: Type::List(&Type::String),
+                                            description: "IDs of the GPU types that suit it.",
+                                            source: Source::Api(&["/recommendedGpuTypeIds"]),
+                                            ..Attribute::BLANK
+                                        },
+                                    ],
+                                ),
+                                description: "GPUs that it can run on.",
+                                source: Source::Api(&["/gpuCompatibility"]),
+                                ..Attribute::BLANK
+                            },
+                            Attribute {
+                                name: "health",
+                                kind: Type::Object(
+                                    &[
+                                        Attribute {
+                                            name: "computed_at",
+                                            description: "When it was scored (RFC 3339).",
+                                            source: Source::Api(&["/computedAt"]),
+                                            ..Attribute::BLANK
+                                        },
+                                        Attribute {
+                                            name: "reliability",
+                                            kind: Type::Number,
+                                            description: "Score from 0 to 1, if there is one.",
+                                            source: Source::Api(&["/reliability"]),
+                                            ..Attribute::BLANK
+                                        },
+                                        Attribute {
+                                            name: "tier",
+                                            description: "Verdict, which is `UNVERIFIED` until there is a score.",
+                                            source: Source::Api(&["/tier"]),
+                                            ..Attribute::BLANK
+                                        },
+                                    ],
+                                ),
+                                description: "How well its deployments have run.",
+                                source: Source::Api(&["/health"]),
                                 ..Attribute::BLANK
                             },
                             Attribute {
@@ -126,10 +317,24 @@ pub static DECLARATION: DataSource = DataSource {
                                 ..Attribute::BLANK
                             },
                             Attribute {
+                                name: "official",
+                                kind: Type::Bool,
+                                description: "Whether Runpod publishes it.",
+                                source: Source::Api(&["/official"]),
+                                ..Attribute::BLANK
+                            },
+                            Attribute {
                                 name: "ports",
                                 kind: Type::List(&Type::String),
                                 description: "Container ports to open to the outside, each like `8888/http` or `22/tcp`.",
                                 source: Source::Api(&["/ports"]),
+                                ..Attribute::BLANK
+                            },
+                            Attribute {
+                                name: "products",
+                                kind: Type::List(&Type::String),
+                                description: "Products that it can run on.",
+                                source: Source::Api(&["/products"]),
                                 ..Attribute::BLANK
                             },
                             Attribute {
@@ -166,11 +371,75 @@ pub static DECLARATION: DataSource = DataSource {
                                 source: Source::Api(&["/startSsh"]),
                                 ..Attribute::BLANK
                             },
+                            Attribute {
+                                name: "stats",
+                                kind: Type::Object(
+                                    &[
+                                        Attribute {
+                                            name: "deployers",
+                                            kind: Type::Number,
+                                            description: "How many accounts have deployed it.",
+                                            source: Source::Api(&["/deployers"]),
+                                            ..Attribute::BLANK
+                                        },
+                                        Attribute {
+                                            name: "deployers_last30_days",
+                                            kind: Type::Number,
+                                            description: "How many did in the last 30 days.",
+                                            source: Source::Api(&["/deployersLast30Days"]),
+                                            ..Attribute::BLANK
+                                        },
+                                    ],
+                                ),
+                                description: "How popular it is.",
+                                source: Source::Api(&["/stats"]),
+                                ..Attribute::BLANK
+                            },
+                            Attribute {
+                                name: "type",
+                                description: "Whether it belongs to a line of versions.",
+                                source: Source::Api(&["/type"]),
+                                ..Attribute::BLANK
+                            },
+                            Attribute {
+                                name: "updated_at",
+                                description: "When it was last changed (RFC 3339).",
+                                source: Source::Api(&["/updatedAt"]),
+                                ..Attribute::BLANK
+                            },
+                            Attribute {
+                                name: "verified",
+                                kind: Type::Bool,
+                                description: "Whether Runpod has checked it.",
+                                source: Source::Api(&["/verified"]),
+                                ..Attribute::BLANK
+                            },
+                            Attribute {
+                                name: "versioned_template_id",
+                                description: "ID of that line.",
+                                source: Source::Api(&["/versionedTemplateId"]),
+                                ..Attribute::BLANK
+                            },
                         ],
                     ),
                 ),
                 description: "Everything that was found.",
                 source: Source::Api(&["/templates"]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "type",
+                mode: Mode::Optional,
+                description: "Keeps templates with, or without, versions.",
+                checks: &[
+                    Check::OneOf(&[Literal::Str("SINGLE"), Literal::Str("VERSIONED")]),
+                ],
+                create: &[
+                    Target {
+                        at: "/query/type",
+                        ..Target::BLANK
+                    },
+                ],
                 ..Attribute::BLANK
             },
         ],

@@ -215,10 +215,38 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "min_ram_per_gpu",
+                kind: Type::Number,
+                mode: Mode::Optional,
+                description: "Counts only machines with at least this many GB of system RAM for each GPU.",
+                checks: &[Check::Whole, Check::Min(1.0), Check::Max(65536.0)],
+                create: &[
+                    Target {
+                        at: "/query/minRamPerGpu",
+                        ..Target::BLANK
+                    },
+                ],
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "min_vcpu_count",
                 kind: Type::Number,
                 description: "Fewest vCPUs that come with the requested number of GPUs, if availability was asked for and there is stock.",
                 source: Source::Api(&["/minVcpuCount"]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "min_vcpu_count_per_gpu",
+                kind: Type::Number,
+                mode: Mode::Optional,
+                description: "Counts only machines with at least this many vCPUs for each GPU.",
+                checks: &[Check::Whole, Check::Min(1.0), Check::Max(4096.0)],
+                create: &[
+                    Target {
+                        at: "/query/minVcpuCountPerGpu",
+                        ..Target::BLANK
+                    },
+                ],
                 ..Attribute::BLANK
             },
             Attribute {

@@ -267,6 +267,34 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "min_ram_per_gpu",
+                kind: Type::Number,
+                mode: Mode::Optional,
+                description: "Counts only machines with at least this many GB of system RAM for each GPU.",
+                checks: &[Check::Whole, Check::Min(1.0), Check::Max(65536.0)],
+                create: &[
+                    Target {
+                        at: "/query/minRamPerGpu",
+                        ..Target::BLANK
+                    },
+                ],
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "min_vcpu_count_per_gpu",
+                kind: Type::Number,
+                mode: Mode::Optional,
+                description: "Counts only machines with at least this many vCPUs for each GPU.",
+                checks: &[Check::Whole, Check::Min(1.0), Check::Max(4096.0)],
+                create: &[
+                    Target {
+                        at: "/query/minVcpuCountPerGpu",
+                        ..Target::BLANK
+                    },
+                ],
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "product",
                 kind: Type::List(&Type::String),
                 mode: Mode::Optional,

@@ -167,6 +167,13 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "init_timeout",
+                kind: Type::Number,
+                description: "Seconds that a new worker has to become ready before it is replaced; unset, Runpod chooses.",
+                source: Source::Api(&["/workers/initTimeout"]),
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "min_cuda_version",
                 description: "Runs workers only on machines with this CUDA version or a newer one.",
                 source: Source::Api(&["/gpu/minCudaVersion"]),
@@ -311,6 +318,19 @@ pub static DECLARATION: DataSource = DataSource {
                 kind: Type::Number,
                 description: "Milliseconds that one request may run.",
                 source: Source::Api(&["/timeout"]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "user_id",
+                description: "ID of the user who created the endpoint, if known.",
+                source: Source::Api(&["/userId"]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "version",
+                kind: Type::Number,
+                description: "Version of the endpoint's latest release, if known.",
+                source: Source::Api(&["/version"]),
                 ..Attribute::BLANK
             },
             Attribute {

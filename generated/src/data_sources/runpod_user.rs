@@ -4,10 +4,8 @@ use tfsmith_runtime::model::*;
 pub static DECLARATION: DataSource = DataSource {
     schema: Schema {
         name: "runpod_user",
-        description: "Reads the account's id and email address through GraphQL.",
-        deprecated: Some(
-            "Use the `runpod_account` data source, which needs no GraphQL.",
-        ),
+        description: "Reads the account's id and email address.",
+        deprecated: Some("Use the `runpod_account` data source."),
         attributes: &[
             Attribute {
                 name: "cloud_type",
@@ -101,7 +99,7 @@ pub static DECLARATION: DataSource = DataSource {
         ..Schema::BLANK
     },
     read: Call {
-        operation: &crate::operations::MYSELF,
+        operation: &crate::operations::GET_ACCOUNT,
         ..Call::BLANK
     },
     ..DataSource::BLANK

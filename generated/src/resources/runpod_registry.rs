@@ -4,7 +4,7 @@ use tfsmith_runtime::model::*;
 pub static DECLARATION: Resource = Resource {
     schema: Schema {
         name: "runpod_registry",
-        description: "A user name and password for pulling private images. Any change replaces it, and gives it a new id. The API won't delete one that a Pod uses, so to rotate that one, change `name` too and set `create_before_destroy`.",
+        description: "A user name and password for pulling private images. Both change in place, and later pulls use the new ones. A new `name` replaces it, and the API won't delete one that a Pod uses, so set `create_before_destroy` for that.",
         attributes: &[
             Attribute {
                 name: "id",
@@ -41,8 +41,14 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
+                update: &[
+                    Target {
+                        at: "/body/password",
+                        ..Target::BLANK
+                    },
+                ],
                 has_write_only: true,
-                on_change: OnChange::Replace,
+                send_with: &["*"],
                 freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
@@ -58,7 +64,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "password_wo_version",
                 kind: Type::Number,
                 mode: Mode::Optional,
-                description: "Terraform can't see a change to `password_wo`. Change this number to send it again, which replaces the resource.",
+                description: "Terraform can't see a change to `password_wo`. Change this number to send it again.",
                 ..Attribute::BLANK
             },
             Attribute {
@@ -98,7 +104,13 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
-                on_change: OnChange::Replace,
+                update: &[
+                    Target {
+                        at: "/body/username",
+                        ..Target::BLANK
+                    },
+                ],
+                send_with: &["*"],
                 freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
@@ -162,6 +174,11 @@ pub static DECLARATION: Resource = Resource {
     },
     read: Some(Call {
         operation: &crate::operations::GET_REGISTRY,
+        keys: &[("id", "id")],
+        ..Call::BLANK
+    }),
+    update: Some(Call {
+        operation: &crate::operations::UPDATE_REGISTRY,
         keys: &[("id", "id")],
         ..Call::BLANK
     }),

@@ -508,6 +508,29 @@ pub static DECLARATION: Resource = Resource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "init_timeout",
+                kind: Type::Number,
+                mode: Mode::OptionalComputed,
+                description: "Seconds that a new worker has to become ready before it is replaced; unset, Runpod chooses.",
+                checks: &[Check::Whole, Check::Min(60.0), Check::Max(14400.0)],
+                source: Source::Api(&["/workers/initTimeout"]),
+                create: &[
+                    Target {
+                        at: "/body/workers/initTimeout",
+                        ..Target::BLANK
+                    },
+                ],
+                update: &[
+                    Target {
+                        at: "/body/workers/initTimeout",
+                        ..Target::BLANK
+                    },
+                ],
+                on_removal: OnRemoval::Reset(Literal::Null),
+                freshness: Freshness::Follows(&[]),
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "min_cuda_version",
                 mode: Mode::OptionalComputed,
                 description: "Runs workers only on machines with this CUDA version or a newer one.",
@@ -820,9 +843,9 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::List(&Type::String),
                 description: "The id of the owner, as a list of one.",
                 deprecated: Some(
-                    "REST v2 doesn't report the owner, so this comes from GraphQL, which Runpod is retiring.",
+                    "Use `user_id` of the `runpod_serverless_endpoint` data source.",
                 ),
-                source: Source::Api(&["/@endpointOwner/userId"]),
+                source: Source::Api(&["/userId"]),
                 freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
@@ -831,7 +854,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Number,
                 description: "Version of the endpoint's latest release, if known.",
                 deprecated: Some("Use the `runpod_endpoint_workers` data source."),
-                source: Source::Api(&["/@listEndpointWorkers/endpointVersion"]),
+                source: Source::Api(&["/version"]),
                 live: true,
                 ..Attribute::BLANK
             },
@@ -1560,14 +1583,6 @@ pub static DECLARATION: Resource = Resource {
         ..Call::BLANK
     }),
     sides: &[
-        Side {
-            name: "endpointOwner",
-            call: Call {
-                operation: &crate::operations::ENDPOINT_OWNER,
-                keys: &[("id", "id")],
-                ..Call::BLANK
-            },
-        },
         Side {
             name: "listEndpointWorkers",
             call: Call {

@@ -1,11 +1,23 @@
-//! The account's SSH keys and secrets.
+//! The account's SSH keys, secrets, limits and balance.
 
 use serde_json::{Value, json};
 
-use super::{Call, Outcome, lists};
-use crate::json::{copy, has, items, text, time};
+use super::{Call, Outcome, boot, endpoints, lists};
+use crate::json::{copy, dollars, has, items, number, text, time};
 use crate::problem::refuse_if;
 use crate::store::{Key, Kind, Object};
+
+pub fn limits(call: &Call) -> Outcome {
+    refuse_if!(call.options.organization, 403 => "an organization has no account limits");
+    let running = call.store.all(Kind::Pod).filter(|pod| boot::status(pod, call.now) == "RUNNING");
+    let current = dollars(running.map(|pod| number(&pod.shown["cost"])).sum());
+    let workers = endpoints::MAX_WORKERS as u64;
+    Ok(json!({"spendRate": {"limit": null, "current": current}, "serverlessWorkers": {"limit": workers}}))
+}
+
+pub fn balance() -> Value {
+    json!({"balanceAmount": 250.5, "billingMode": "PREPAID"})
+}
 
 pub fn replace_keys(call: &mut Call) -> Value {
     call.store.ssh_keys = items(&call.body["keys"]).to_vec();

@@ -6,7 +6,7 @@ use super::hardware::{
     self, CPUS, Cpu, DATA_CENTERS, DataCenter, GPUS, Gpu, MAX_VCPUS, RAM_PER_GPU, VCPUS_PER_GPU,
 };
 use super::{Call, Outcome, placement};
-use crate::json::{entries, has, items, lists, set_unless_empty, text};
+use crate::json::{entries, has, items, lists, number, set_unless_empty, text};
 use crate::problem::{Problem, refuse_if};
 use crate::store::Store;
 
@@ -130,8 +130,9 @@ fn show_gpu(call: &Call, gpu: &Gpu) -> Value {
     let versions = versions.iter().map(|version| json!({"version": version, "available": level != "NONE"}));
     set_unless_empty(&mut shown, "cudaVersions", versions.collect());
     if level != "NONE" {
-        shown["minVcpuCount"] = json!((VCPUS_PER_GPU * count) as u64);
-        shown["minRam"] = json!((RAM_PER_GPU * count) as u64);
+        shown["minVcpuCount"] =
+            json!((number(&query["minVcpuCountPerGpu"]).max(VCPUS_PER_GPU) * count) as u64);
+        shown["minRam"] = json!((number(&query["minRamPerGpu"]).max(RAM_PER_GPU) * count) as u64);
     }
     shown
 }

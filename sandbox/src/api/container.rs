@@ -13,7 +13,7 @@ pub const FIELDS: [&str; 7] = ["image", "args", "entrypoint", "cmd", "disk", "en
 
 pub fn defaults() -> Value {
     json!({
-        "image": "", "args": "", "disk": 50, "env": {}, "ports": ["22/tcp", "8888/http"], "registry": null,
+        "image": "", "args": "", "disk": 50, "env": {}, "ports": [], "registry": null,
     })
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::volumes::trimmed;
-use super::{Call, Outcome, lists};
+use super::{Call, Outcome, lists, tags};
 use crate::contract::Operation;
 use crate::json::{id, items, text};
 use crate::problem::{Problem, refuse_if};
@@ -82,7 +82,7 @@ fn attachment(store: &mut Store, center: &str, resource_type: &str, id: &str) ->
     })
 }
 
-fn resource_kind(resource_type: &str) -> Outcome<Kind> {
+pub fn resource_kind(resource_type: &str) -> Outcome<Kind> {
     let kind = RESOURCE_TYPES.iter().find(|(name, _)| *name == resource_type).map(|(_, kind)| *kind);
     kind.ok_or_else(|| Problem::invalid(vec![format!("$.resourceType: unknown type {resource_type:?}")]))
 }
@@ -92,7 +92,7 @@ pub fn show(store: &Store, object: &Object, shown: &mut Value) {
     if RESOURCE_TYPES.iter().all(|(_, kind)| *kind != object.kind) {
         return;
     }
-    shown["tags"] = json!([]);
+    shown["tags"] = tags::of(store, object.id()).collect();
     let center = store.get(Kind::Attachment, object.id()).and_then(|attachment| attachment.parent.as_ref());
     if let Some(center) = center.and_then(|id| store.get(Kind::CostCenter, id)) {
         shown["costCenter"] = center.shown.clone();

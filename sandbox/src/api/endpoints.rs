@@ -9,19 +9,21 @@ use super::{Call, Outcome, container, mounts, placement, registries, templates, 
 use crate::json::{
     copy, copy_sorted, has, id, items, lists, merge, number, remove, set_unless_empty, text, time,
 };
-use crate::problem::refuse_if;
+use crate::problem::{Problem, refuse_if};
 use crate::store::{Kind, Object, Store};
 
 /// Stands for the account's limit, and bounds the workers that one request can make.
-const MAX_WORKERS: f64 = 1000.0;
+pub const MAX_WORKERS: f64 = 1000.0;
 
 pub fn create(call: &mut Call) -> Outcome {
     let mut request = call.body.clone();
     refuse_if!(has(&request, "gpu") == has(&request, "cpu"), "exactly one of gpu or cpu must be set");
     let mut endpoint = call.draft(Kind::Endpoint, container::defaults());
     let defaults = json!({
-        "type": request["type"], "ports": [], "workers": {"min": 0, "max": 3, "idleTimeout": 10},
-        "timeout": 300_000, "flashboot": "OFF", "mounts": {"network": [], "global": []},
+        "type": request["type"], "userId": call.store.owner,
+        "workers": {"min": 0, "max": 3, "idleTimeout": 10, "initTimeout": null},
+        "timeout": if call.options.zero_timeout { 0 } else { 300_000 },
+        "flashboot": "OFF", "mounts": {"network": [], "global": []},
         "createdAt": time(call.now),
     });
     merge(&mut endpoint.shown, &defaults);
@@ -74,10 +76,10 @@ fn apply_workers(shown: &mut Value, request: &Value) -> Outcome<()> {
         shown["type"] == "LOAD_BALANCER" && by_delay,
         "a LOAD_BALANCER endpoint must scale by REQUEST_COUNT"
     );
-    refuse_if!(
-        has(request, "idleTimeout") && !has_idle_timeout(shown),
-        "workers.idleTimeout is not applicable to a QUEUE endpoint that scales by REQUEST_COUNT"
-    );
+    if has(request, "idleTimeout") && !has_idle_timeout(shown) {
+        let reason = "not applicable to a QUEUE endpoint that scales by REQUEST_COUNT";
+        return Err(Problem::invalid(vec![format!("$.workers.idleTimeout: {reason}")]));
+    }
     merge(&mut shown["workers"], request);
     let (min, max) = (number(&shown["workers"]["min"]), number(&shown["workers"]["max"]));
     refuse_if!(min > max, "workers.min cannot exceed workers.max");
@@ -150,7 +152,21 @@ fn apply_mounts(store: &Store, shown: &mut Value, request: &Value) -> Outcome<()
     Ok(())
 }
 
-pub fn show(shown: &mut Value) {
+/// The platform lowers an idle endpoint's `workers.max`: to 2 after three days, and to 0 after seven.
+pub fn let_idle(store: &mut Store, id: &str, days: u32) -> Outcome<()> {
+    let mut endpoint = store.find(Kind::Endpoint, id)?.clone();
+    let max = number(&endpoint.shown["workers"]["max"]) as u64;
+    endpoint.shown["workers"]["max"] = json!(match days {
+        ..3 => max,
+        3..7 => max.min(2),
+        7.. => 0,
+    });
+    store.put(endpoint);
+    Ok(())
+}
+
+pub fn show(endpoint: &Object, shown: &mut Value) {
+    copy(shown, &endpoint.hidden, &["version"]);
     if !has_idle_timeout(shown) {
         remove(&mut shown["workers"], "idleTimeout");
     }

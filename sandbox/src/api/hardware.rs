@@ -104,7 +104,7 @@ pub fn pool_price(pool: &str) -> f64 {
 pub fn gpu(id: &str) -> Outcome<&'static Gpu> {
     GPUS.iter()
         .find(|gpu| gpu.id == id)
-        .ok_or_else(|| Problem::bad_request(format!("unknown GPU type {id:?}")))
+        .ok_or_else(|| Problem::invalid(vec![format!("$.gpu.id: unknown GPU type {id:?}")]))
 }
 
 pub struct Cpu {

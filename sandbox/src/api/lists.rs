@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::{Value, json};
 
+use super::tags::Filters;
 use super::{Call, Outcome};
 use crate::contract::Operation;
 use crate::faults::Fault;
@@ -24,6 +25,29 @@ pub fn page(
     (kind, key): (Kind, Key),
     wanted: impl Fn(&Object) -> bool,
 ) -> Outcome {
+    let filters = Filters::read(&call.query)?;
+    let is_kept =
+        |object: &&Object| wanted(object) && is_listed(call, object) && filters.admit(call.store, object);
+    let from = |start| {
+        call.store.before(kind, key, start).rev().filter(is_kept).map(|object| (object.serial, object))
+    };
+    cut(call, operation, name, from, |object| call.view().of(object))
+}
+
+/// One page of items that aren't stored objects, in their own order.
+pub fn page_of(call: &Call, operation: &Operation, name: &str, items: Vec<Value>) -> Outcome {
+    let numbered = (0..items.len() as u64).rev().zip(items);
+    cut(call, operation, name, |start| numbered.filter(move |(number, _)| *number < start), |item| item)
+}
+
+/// `from` gives the items whose numbers are below a cursor's, counting down.
+fn cut<T, I: Iterator<Item = (u64, T)>>(
+    call: &Call,
+    operation: &Operation,
+    name: &str,
+    from: impl FnOnce(u64) -> I,
+    show: impl Fn(T) -> Value,
+) -> Outcome {
     let prefix = cursor_prefix(call, operation);
     let start = match call.query["cursor"].as_str() {
         None => u64::MAX,
@@ -40,10 +64,9 @@ pub fn page(
     refuse_if!(too_big, 413 => "the page is too large; ask again with a lower limit");
     let size = call.options.page_size.map_or(asked, |size| asked.min(size.get()));
 
-    let mut rest =
-        call.store.before(kind, key, start).rev().filter(|object| wanted(object) && is_listed(call, object));
+    let mut rest = from(start);
     let mut objects: Vec<_> = rest.by_ref().take(size).collect();
-    let mut next = rest.next().and(objects.last()).map(|last| format!("{prefix}{}", last.serial));
+    let mut next = rest.next().and(objects.last()).map(|(last, _)| format!("{prefix}{last}"));
     let here = call.query["cursor"].as_str().map_or_else(|| format!("{prefix}{start}"), Into::into);
     if call.faults.contains(&Fault::RepeatCursor) {
         next = Some(here);
@@ -53,7 +76,8 @@ pub fn page(
         objects.clear();
     }
 
-    let mut body = whole(call, name, objects.into_iter());
+    let mut body =
+        Value::from_iter([(name, objects.into_iter().map(|(_, item)| show(item)).collect::<Value>())]);
     body["pagination"] = json!({"hasNextPage": next.is_some(), "nextCursor": next});
     Ok(body)
 }

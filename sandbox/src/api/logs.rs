@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
+use super::boot::Fate;
 use super::{Answer, Call, Outcome};
 use crate::problem::{Problem, refuse_if};
 use crate::store::{Kind, Object, Store};
@@ -21,6 +22,14 @@ static STOCK_LINES: LazyLock<Vec<Line>> = LazyLock::new(|| {
         ("container", "Loading the model".into()),
         ("container", String::new()),
         ("container", "Ready".into()),
+    ])
+});
+
+/// The log of a Pod whose boot fails. Nothing else says why it stopped.
+static FAILED_LINES: LazyLock<Vec<Line>> = LazyLock::new(|| {
+    numbered([
+        ("system", "create container".into()),
+        ("system", "error pulling image: manifest unknown".into()),
     ])
 });
 
@@ -45,6 +54,7 @@ impl Line {
 
 /// A stream's place in a log.
 pub struct Reader {
+    pub account: String,
     id: String,
     source: Option<String>,
     /// How many lines of the log are behind it.
@@ -68,8 +78,12 @@ impl Reader {
 /// `Last-Event-ID` beats `since`, which beats `tail`.
 pub fn open(call: &Call, owner: &Object) -> Outcome<Answer> {
     let log = lines(call.store, owner.id());
-    let mut reader =
-        Reader { id: owner.id().into(), source: call.query["source"].as_str().map(Into::into), passed: 0 };
+    let mut reader = Reader {
+        account: call.store.owner.clone(),
+        id: owner.id().into(),
+        source: call.query["source"].as_str().map(Into::into),
+        passed: 0,
+    };
     let invalid = |name| Problem::invalid(vec![format!("$.{name}: not a time or an event id")]);
     reader.passed = if let Some(id) = call.last_event_id {
         let (at, number) =
@@ -100,7 +114,9 @@ pub fn append(store: &mut Store, id: &str, text: &str) -> Outcome<()> {
 }
 
 fn lines<'a>(store: &'a Store, id: &str) -> &'a [Line] {
-    store.logs.get(id).unwrap_or(&STOCK_LINES)
+    let fate = store.get(Kind::Pod, id).and_then(|pod| pod.boot).map(|boot| boot.fate);
+    let has_failed = matches!(fate, Some(Fate::Fails | Fate::Errors));
+    store.logs.get(id).unwrap_or(if has_failed { &FAILED_LINES } else { &STOCK_LINES })
 }
 
 fn lines_mut<'a>(store: &'a mut Store, id: &str) -> Outcome<&'a mut Vec<Line>> {

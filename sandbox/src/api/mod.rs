@@ -1,6 +1,7 @@
 //! The REST operations: which handler serves each, and what all handlers share.
 
 mod account;
+pub mod activity;
 pub mod billing;
 pub mod boot;
 pub mod buckets;
@@ -8,14 +9,18 @@ mod catalog;
 mod clusters;
 pub mod container;
 mod cost_centers;
-mod endpoints;
+pub mod endpoints;
+mod exec;
 pub mod hardware;
+mod hub;
 mod lists;
 pub mod logs;
 pub mod mounts;
+mod organization;
 pub mod placement;
 mod pods;
 mod registries;
+mod tags;
 pub mod templates;
 mod volumes;
 mod workers;
@@ -29,12 +34,10 @@ use crate::problem::Problem;
 use crate::store::{Key, Kind, Object, Store};
 use crate::{Options, graphql};
 
-pub const USER_ID: &str = "user_sandbox";
-pub const USER_EMAIL: &str = "sandbox@example.com";
-
 pub enum Answer {
     /// A null body is no body.
     Json(u16, Value),
+    Markdown(String),
     Logs(logs::Reader),
 }
 
@@ -46,11 +49,23 @@ pub fn handle(operation: &Operation, call: &mut Call) -> Outcome<Answer> {
         let key = Key::ChildOf(call.target(parent)?.id().into());
         lists::page(call, operation, name, (kind, key), |_| true)
     };
+    for fault in call.faults {
+        if let Fault::PlanLimit { code } = fault {
+            pods::abandon_restart(call);
+            return Err(Problem::plan_limit(code));
+        }
+    }
+    if operation.scope.is_some_and(|scope| scope.starts_with("membership:")) {
+        organization::enter(call)?;
+    }
     if let Some((_, _, create)) = CREATES.iter().find(|(_, id, _)| *id == operation.id) {
         return Ok(Answer::Json(201, create(call)?));
     }
     let body = match operation.id.as_str() {
-        "getAccount" => json!({"id": USER_ID, "email": USER_EMAIL}),
+        "getAccount" => json!({"id": call.store.owner, "email": call.store.email()}),
+        "getAccountLimits" => account::limits(call)?,
+        "getBalance" => account::balance(),
+        "listAuditLogs" => activity::audit_log(call, operation)?,
         "getSshKeys" => json!({"keys": call.store.ssh_keys}),
         "updateSshKeys" => account::replace_keys(call),
         "listSecrets" => account::list_secrets(call),
@@ -59,10 +74,11 @@ pub fn handle(operation: &Operation, call: &mut Call) -> Outcome<Answer> {
         "deleteSecret" => call.delete(Kind::Secret)?,
 
         "listPods" => pods::list(call, operation)?,
-        "getPod" => call.read(Kind::Pod)?,
+        "getPod" => pods::read(call)?,
         "updatePod" => pods::update(call)?,
         "deletePod" => pods::delete(call)?,
         "podAction" => pods::act(call)?,
+        "execPod" => exec::run(call)?,
         "getPodLogs" => return logs::open(call, call.target(Kind::Pod)?),
 
         "listClusters" => page(call, Kind::Cluster, "clusters")?,
@@ -83,10 +99,14 @@ pub fn handle(operation: &Operation, call: &mut Call) -> Outcome<Answer> {
         }
         "listEndpointBuilds" => children(call, Kind::Endpoint, Kind::Build, "builds")?,
         "getEndpointBuild" => call.view().of(workers::child(call, Kind::Build)?),
+        "getEndpointRequestMetrics" => activity::request_metrics(call, operation)?,
+        "getEndpointColdStartMetrics" => activity::cold_start_metrics(call, operation)?,
+        "getEndpointWorkerMetrics" => activity::worker_metrics(call, operation)?,
         "getWorkerLogs" => return logs::open(call, workers::child(call, Kind::Worker)?),
 
         "listTemplates" => page(call, Kind::Template, "templates")?,
         "getTemplate" => templates::readable(call.store, &call.ids[0])?.shown.clone(),
+        "getTemplateReadme" => return templates::readme(templates::readable(call.store, &call.ids[0])?),
         "updateTemplate" => templates::update(call)?,
         "deleteTemplate" => templates::delete(call)?,
 
@@ -101,6 +121,7 @@ pub fn handle(operation: &Operation, call: &mut Call) -> Outcome<Answer> {
 
         "listRegistries" => lists::whole(call, "registries", call.store.all(Kind::Registry)),
         "getRegistry" => call.read(Kind::Registry)?,
+        "updateRegistry" => registries::update(call)?,
         "deleteRegistry" => registries::delete(call)?,
         "listDelegations" => lists::whole(call, "delegations", call.store.all(Kind::Delegation)),
         "revokeDelegation" => call.delete(Kind::Delegation)?,
@@ -113,13 +134,47 @@ pub fn handle(operation: &Operation, call: &mut Call) -> Outcome<Answer> {
         "attachCostCenterResource" => cost_centers::attach(call)?,
         "detachCostCenterResource" => cost_centers::detach(call)?,
 
+        "listTags" => page(call, Kind::Tag, "tags")?,
+        "getTag" => call.read(Kind::Tag)?,
+        "updateTag" => tags::update(call)?,
+        "deleteTag" => call.delete(Kind::Tag)?,
+        "listTagResources" => tags::list_resources(call, operation)?,
+        "attachTagResource" => tags::attach(call)?,
+        "detachTagResource" => tags::detach(call)?,
+
+        "getOrganization" => organization::read(call)?,
+        "listOrganizationUsers" => lists::whole(call, "users", call.store.all(Kind::Member)),
+        "getOrganizationUser" => call.read(Kind::Member)?,
+        "updateOrganizationUser" => organization::update_member(call)?,
+        "deleteOrganizationUser" => organization::delete_member(call)?,
+        "listOrganizationInvites" => lists::whole(call, "invites", call.store.all(Kind::Invite)),
+        "getOrganizationInvite" => call.read(Kind::Invite)?,
+        "deleteOrganizationInvite" => call.delete(Kind::Invite)?,
+        "listOrganizationRoles" => organization::list_roles(call),
+        "getOrganizationRoleCapabilities" => organization::capabilities(call),
+        "getOrganizationRole" => organization::role(call.store, &call.ids[0])?,
+        "updateOrganizationRole" => organization::update_role(call)?,
+        "deleteOrganizationRole" => organization::delete_role(call)?,
+        "listOrganizationGroups" => organization::list_groups(call, operation)?,
+        "getOrganizationGroup" => call.read(Kind::Group)?,
+        "updateOrganizationGroup" => organization::update_group(call)?,
+        "deleteOrganizationGroup" => call.delete(Kind::Group)?,
+        "listOrganizationGroupMembers" => organization::list_group_members(call, operation)?,
+        "addOrganizationGroupMember" => organization::set_membership(call, true)?,
+        "removeOrganizationGroupMember" => organization::set_membership(call, false)?,
+
         "listGpuTypes" => catalog::list_gpus(call)?,
         "getGpuType" => catalog::get_gpu(call)?,
         "listCpuTypes" => catalog::list_cpus(call)?,
         "getCpuType" => catalog::get_cpu(call)?,
         "listDataCenters" => catalog::list_data_centers(call),
         "getDataCenter" => catalog::get_data_center(call)?,
-        "listPublicTemplates" => templates::catalog(call),
+        "listPublicTemplates" => hub::list_templates(call, operation)?,
+        "getCatalogTemplate" => hub::get_template(call)?,
+        "getPublicTemplateReadme" => return templates::readme(hub::public_template(call)?),
+        "listCatalogRepos" => hub::list_repos(call, operation)?,
+        "getCatalogRepo" => hub::get_repo(call)?,
+        "getCatalogRepoReadme" => return hub::repo_readme(call),
 
         "listBilling" => billing::summary(call)?,
         "listEndpointBilling" => billing::public_endpoints(call)?,
@@ -134,7 +189,7 @@ pub fn handle(operation: &Operation, call: &mut Call) -> Outcome<Answer> {
 
 type Create = fn(&mut Call) -> Outcome;
 
-const CREATES: [(Kind, &str, Create); 10] = [
+const CREATES: [(Kind, &str, Create); 14] = [
     (Kind::Pod, "createPod", pods::create),
     (Kind::Cluster, "createCluster", clusters::create),
     (Kind::Endpoint, "createEndpoint", endpoints::create),
@@ -145,6 +200,10 @@ const CREATES: [(Kind, &str, Create); 10] = [
     (Kind::Delegation, "createDelegation", registries::delegate),
     (Kind::Secret, "createSecret", account::create_secret),
     (Kind::CostCenter, "createCostCenter", cost_centers::create),
+    (Kind::Tag, "createTag", tags::create),
+    (Kind::Invite, "createOrganizationInvite", organization::invite),
+    (Kind::Role, "createOrganizationRole", organization::create_role),
+    (Kind::Group, "createOrganizationGroup", organization::create_group),
 ];
 
 /// Creates an object for a test, under the rules of its create operation if it has one.
@@ -158,8 +217,11 @@ pub fn seed(kind: Kind, call: &mut Call) -> Outcome {
     match kind {
         Kind::Worker => workers::seed_worker(call),
         Kind::Build => workers::seed_build(call),
+        Kind::Member => organization::seed_member(call),
         Kind::Machine => Ok(graphql::add_machine(call, call.body)),
-        _ => Err(Problem::bad_request("releases and attachments come from API calls, and can't be seeded")),
+        _ => Err(Problem::bad_request(
+            "releases, attachments and taggings come from API calls, and can't be seeded",
+        )),
     }
 }
 
@@ -238,9 +300,10 @@ impl View<'_> {
         match object.kind {
             Kind::Pod => boot::show(self, object, &mut shown),
             Kind::Cluster => clusters::show(self, object, &mut shown),
-            Kind::Endpoint => endpoints::show(&mut shown),
+            Kind::Endpoint => endpoints::show(object, &mut shown),
             Kind::Worker => workers::show_worker(self, object, &mut shown),
             Kind::Release => workers::show_release(self, object, &mut shown),
+            Kind::Member | Kind::Invite | Kind::Group => organization::show(self.store, object, &mut shown),
             _ => {}
         }
         cost_centers::show(self.store, object, &mut shown);

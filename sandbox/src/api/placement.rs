@@ -3,13 +3,26 @@
 use serde_json::{Value, json};
 
 use super::Outcome;
-use super::hardware::{self, CUDA_VERSIONS, DATA_CENTERS, Gpu, RAM_PER_GPU, VCPUS_PER_GPU};
+use super::hardware::{self, CUDA_VERSIONS, DATA_CENTERS, GPUS, Gpu, RAM_PER_GPU, VCPUS_PER_GPU};
 use crate::json::{dollars, id, items, lists, number, text};
 use crate::problem::{Problem, refuse_if};
 use crate::store::{Key, Kind, Store};
 
+/// The service words a lack of capacity in several ways. The last stands for those that nobody has recorded.
+const NO_CAPACITY: [&str; 3] = [
+    "There are no longer any instances available with the requested specifications.",
+    "This machine does not have the resources to deploy your pod. Please try a different machine.",
+    "No machine matched the request.",
+];
+
 pub fn no_capacity() -> Problem {
-    Problem::bad_request("There are no longer any instances available with the requested specifications.")
+    Problem::bad_request(NO_CAPACITY[0])
+}
+
+/// Each GPU type has its own wording, so that a client which tries several types meets several.
+fn sold_out(gpu: &Gpu) -> Problem {
+    let place = GPUS.iter().position(|listed| listed.id == gpu.id).unwrap_or_default();
+    Problem::bad_request(NO_CAPACITY[(place + 2) % NO_CAPACITY.len()])
 }
 
 pub fn host_is_full() -> Problem {
@@ -40,7 +53,7 @@ pub fn assign_gpus(store: &Store, pod: &mut Value, request: &Value, pods: f64) -
         || count * pods > free_gpus(store, gpu.id)
         || (constrained && cuda.is_none())
     {
-        return Err(no_capacity());
+        return Err(sold_out(gpu));
     }
     pod["gpu"] = json!({
         "id": gpu.id, "count": request["count"], "vcpuCount": vcpus * count, "memory": memory * count,

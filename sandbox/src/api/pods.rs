@@ -4,12 +4,14 @@ use serde_json::{Value, json};
 
 use super::{Call, Outcome, boot, container, hardware, lists, mounts, placement, templates};
 use crate::contract::Operation;
+use crate::faults::Fault;
 use crate::http::POD_BODY_LIMIT;
 use crate::json::{copy, dollars, entries, has, id, items, merge, number, text, time};
 use crate::problem::refuse_if;
 use crate::store::{Key, Kind, Object, token};
 
 pub fn create(call: &mut Call) -> Outcome {
+    refuse_if!(has(call.body, "queue"), 501 => "the sandbox doesn't queue Pods");
     let mut pod = call.draft(Kind::Pod, container::defaults());
     place(call, &mut pod, call.body, 1.0)?;
     launch(call, &mut pod);
@@ -81,12 +83,19 @@ pub fn launch(call: &Call, pod: &mut Object) {
     boot::start(call, pod);
 }
 
+pub fn read(call: &Call) -> Outcome {
+    let mut pod = call.read(Kind::Pod)?;
+    if call.faults.contains(&Fault::RuntimeMissing) {
+        boot::hide_runtime(&mut pod);
+    }
+    Ok(pod)
+}
+
 pub fn list(call: &Call, operation: &Operation) -> Outcome {
     let wanted = |pod: &Object| pod.parent.is_none() || call.query["includeClusterPods"] == true;
     let mut page = lists::page(call, operation, "pods", (Kind::Pod, Key::All), wanted)?;
     for pod in page["pods"].as_array_mut().into_iter().flatten() {
-        pod["runtime"] = Value::Null;
-        pod["ssh"]["direct"] = Value::Null;
+        boot::hide_runtime(pod);
     }
     Ok(page)
 }
@@ -96,10 +105,12 @@ pub fn update(call: &mut Call) -> Outcome {
     let mut pod = standalone(call)?.clone();
     let template = templates::requested(call.store, request, false)?;
     // Carrying a container setting is enough: the API doesn't compare it with the current one.
-    let resets = template.is_some() || container::FIELDS.iter().any(|field| has(request, field));
+    let resets = template.is_some()
+        || has(request, "registry")
+        || container::FIELDS.iter().any(|field| has(request, field));
     refuse_if!(
         resets && pod.shown["locked"] == true && request["locked"] != false,
-        409 => "pod is locked and cannot be reset"
+        "pod is locked and cannot be reset"
     );
 
     container::apply(call.store, &mut pod.shown, template, request)?;
@@ -112,7 +123,7 @@ pub fn update(call: &mut Call) -> Outcome {
         placement::check_global_networking(&pod.shown)?;
     }
     copy(&mut pod.hidden, request, &["globalNetworking"]);
-    if resets && pod.boot.is_some_and(|boot| !boot.is_stopped()) {
+    if resets && boot::status(&pod, call.now) != "EXITED" {
         boot::restart(call, &mut pod);
     }
     Ok(call.save(pod))
@@ -122,6 +133,7 @@ pub fn act(call: &mut Call) -> Outcome {
     let mut pod = standalone(call)?.clone();
     let (action, status) = (text(&call.body["action"]), boot::status(&pod, call.now));
     refuse_if!(!boot::actions(status).contains(&action), 409 => "cannot {action} a pod that is {status}");
+    refuse_if!(action != "start" && pod.shown["locked"] == true, "cannot {action} this pod: pod is locked");
     match action {
         "terminate" => return call.delete(Kind::Pod),
         "start" => {
@@ -133,16 +145,24 @@ pub fn act(call: &mut Call) -> Outcome {
             }
             boot::start(call, &mut pod);
         }
-        _ => {
-            refuse_if!(pod.shown["locked"] == true, 409 => "cannot {action} a pod that is locked");
-            if action == "stop" { boot::stop(call, &mut pod) } else { boot::restart(call, &mut pod) }
-        }
+        "stop" => boot::stop(call, &mut pod),
+        _ => boot::restart(call, &mut pod),
     }
     Ok(call.save(pod))
 }
 
+/// A restart that meets a plan limit has already stopped its Pod.
+pub fn abandon_restart(call: &mut Call) {
+    if call.body["action"] == "restart"
+        && let Ok(mut pod) = standalone(call).cloned()
+    {
+        boot::stop(call, &mut pod);
+        call.store.put(pod);
+    }
+}
+
 pub fn delete(call: &mut Call) -> Outcome {
-    standalone(call)?;
+    refuse_if!(standalone(call)?.shown["locked"] == true, "cannot terminate this pod: pod is locked");
     call.delete(Kind::Pod)
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Call, Outcome, USER_ID};
+use super::{Call, Outcome};
 use crate::json::{copy, text, time};
 use crate::problem::{Problem, refuse_if};
 use crate::store::{Key, Kind, Store};
@@ -11,6 +11,12 @@ pub fn create(call: &mut Call) -> Outcome {
     let mut registry = call.draft(Kind::Registry, json!({"name": call.body["name"]}));
     copy(&mut registry.hidden, call.body, &["username", "password"]);
     refuse_if!(call.store.has_namesake(&registry), "registry credential name must be unique");
+    Ok(call.save(registry))
+}
+
+pub fn update(call: &mut Call) -> Outcome {
+    let mut registry = call.target(Kind::Registry)?.clone();
+    copy(&mut registry.hidden, call.body, &["username", "password"]);
     Ok(call.save(registry))
 }
 
@@ -34,7 +40,7 @@ pub fn delegate(call: &mut Call) -> Outcome {
     let path = resource.strip_prefix("repository/").filter(|path| !path.is_empty()).ok_or_else(not_an_arn)?;
     let (repository, tag) = path.split_once(':').unwrap_or((path, "latest"));
     let shown = json!({
-        "name": call.body["name"], "delegatorUserId": USER_ID, "awsUser": account, "awsRegion": region,
+        "name": call.body["name"], "delegatorUserId": call.store.owner, "awsUser": account, "awsRegion": region,
         "repository": repository, "tag": tag, "createdAt": time(call.now),
         "dockerRegistryUri": format!("{account}.dkr.ecr.{region}.amazonaws.com"),
     });

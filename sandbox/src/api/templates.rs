@@ -1,43 +1,11 @@
-//! The account's templates and the public ones.
-
-use std::sync::LazyLock;
+//! The account's templates, and how a request takes settings from one.
 
 use serde_json::{Value, json};
 
-use super::{Call, Outcome, container, lists};
-use crate::json::{copy, copy_sorted, has, merge};
+use super::{Answer, Call, Outcome, container, hub};
+use crate::json::{copy, copy_sorted, has, merge, text};
 use crate::problem::{Problem, refuse_if};
 use crate::store::{Kind, Object, Store};
-
-/// Other accounts' templates: two in the official slice, and one in each other.
-static PUBLIC: LazyLock<Vec<Object>> = LazyLock::new(|| {
-    let rows = [
-        (
-            "official",
-            "runpod-torch",
-            "Runpod PyTorch",
-            "runpod/pytorch:1.0.2-cu1281-torch280-ubuntu2404",
-            false,
-        ),
-        ("official", "runpod-vllm", "Serverless vLLM", "runpod/worker-v1-vllm:stable", true),
-        ("verified", "verified-notebook", "Notebook", "example/notebook:1", false),
-        ("community", "community-trainer", "Trainer", "example/trainer:1", false),
-    ];
-    let public = |(source, id, name, image, serverless)| {
-        let mut template = Store::default().draft(Kind::Template, Some(id), container::defaults());
-        set_defaults(&mut template);
-        merge(
-            &mut template.shown,
-            &json!({"name": name, "image": image, "serverless": serverless, "public": true}),
-        );
-        merge(
-            &mut template.hidden,
-            &json!({"source": source, "isRunpod": source == "official", "readme": format!("# {name}")}),
-        );
-        template
-    };
-    rows.map(public).into()
-});
 
 pub fn create(call: &mut Call) -> Outcome {
     let mut template = call.draft(Kind::Template, container::defaults());
@@ -80,22 +48,18 @@ pub fn delete(call: &mut Call) -> Outcome {
     call.delete(Kind::Template)
 }
 
-pub fn catalog(call: &Call) -> Value {
-    let source = call.query["source"].as_str().unwrap_or("official");
-    let own = call.store.all(Kind::Template).filter(|template| template.shown["public"] == true);
-    let own = own.take(if source == "community" { 99 } else { 0 });
-    lists::whole(
-        call,
-        "templates",
-        PUBLIC.iter().filter(|template| template.hidden["source"] == source).chain(own),
-    )
+/// A template with no readme reads like one that doesn't exist.
+pub fn readme(template: &Object) -> Outcome<Answer> {
+    let readme = text(&template.hidden["readme"]);
+    refuse_if!(readme.is_empty(), 404 => "readme not found");
+    Ok(Answer::Markdown(readme.into()))
 }
 
 /// One of the account's templates, or a public one.
 pub fn readable<'a>(store: &'a Store, id: &str) -> Outcome<&'a Object> {
     store
         .find(Kind::Template, id)
-        .or_else(|missing| PUBLIC.iter().find(|template| template.id() == id).ok_or(missing))
+        .or_else(|missing| hub::TEMPLATES.iter().find(|template| template.id() == id).ok_or(missing))
 }
 
 /// The template that a request's `templateId` names, which must be of the right sort.

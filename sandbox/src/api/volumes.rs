@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Call, Outcome, USER_ID, hardware};
+use super::{Call, Outcome, hardware};
 use crate::json::{after, copy, number, text, time};
 use crate::problem::refuse_if;
 use crate::store::Kind;
@@ -41,7 +41,7 @@ pub fn delete_network(call: &mut Call) -> Outcome {
 
 pub fn create_global(call: &mut Call) -> Outcome {
     let shown = json!({
-        "name": trimmed(&call.body["name"])?, "createdAt": time(call.now), "createdByUserId": USER_ID,
+        "name": trimmed(&call.body["name"])?, "createdAt": time(call.now), "createdByUserId": call.store.owner,
     });
     let volume = call.draft(Kind::GlobalVolume, shown);
     Ok(call.save(volume))

@@ -1,14 +1,16 @@
 //! What belongs to an endpoint: its releases, workers and builds.
 
+use jiff::Timestamp;
 use serde_json::{Value, json};
 
+use super::boot::Fate;
 use super::hardware::DATA_CENTERS;
-use super::{Call, Outcome, USER_ID, View, boot, endpoints, lists};
-use crate::json::{copy, items, merge, number, remove, text, time};
-use crate::store::{Kind, Object, Store};
+use super::{Call, Outcome, View, boot, endpoints, lists};
+use crate::json::{after, copy, items, merge, number, remove, text, time};
+use crate::store::{Kind, Object};
 
 /// The settings whose change cuts a release: their names in its diff, and their places in an endpoint.
-const RELEASED: [(&str, &str); 9] = [
+const RELEASED: [(&str, &str); 15] = [
     ("template.imageName", "/image"),
     ("template.dockerArgs", "/args"),
     ("template.containerDiskInGb", "/disk"),
@@ -18,6 +20,12 @@ const RELEASED: [(&str, &str); 9] = [
     ("gpuIds", "/gpu/pools"),
     ("gpuCount", "/gpu/count"),
     ("locations", "/dataCenterIds"),
+    ("excludedGpuTypes", "/gpu/excludedTypes"),
+    ("allowedCudaVersions", "/gpu/allowedCudaVersions"),
+    ("minCudaVersion", "/gpu/minCudaVersion"),
+    ("instanceIds", "/cpu"),
+    ("networkVolumeIds", "/mounts/network"),
+    ("globalVolumeIds", "/mounts/global"),
 ];
 
 /// Cuts a release if a write calls for one, and keeps `workers.min` workers on the newest.
@@ -25,8 +33,8 @@ pub fn roll_out(call: &mut Call, endpoint: &mut Object, before: &Value) {
     let version = number(&endpoint.hidden["version"]) as u64;
     let change = |(field, place): &(&str, &str)| {
         let (old, new) = (before.pointer(place).filter(|_| version > 0), endpoint.shown.pointer(place));
-        (old != new && new.is_some_and(|new| old.is_some() || !new.is_null()))
-            .then(|| json!({"field": field, "old": old, "new": new}))
+        let was_and_is_unset = old.is_none() && new.is_none_or(Value::is_null);
+        (old != new && !was_and_is_unset).then(|| json!({"field": field, "old": old, "new": new}))
     };
     let diff: Vec<_> = RELEASED.iter().filter_map(change).collect();
     if !diff.is_empty() {
@@ -40,9 +48,23 @@ pub fn roll_out(call: &mut Call, endpoint: &mut Object, before: &Value) {
     let wanted = number(&endpoint.shown["workers"]["min"]) as usize;
     standing.iter().skip(wanted).for_each(|surplus| call.store.delete(Kind::Worker, surplus.id()));
     for index in 0..wanted {
-        let mut worker = standing.get(index).cloned().unwrap_or_else(|| new_worker(call, None, endpoint));
-        worker.hidden["standing"] = json!(true);
+        let (mut worker, starts) = match standing.get(index) {
+            Some(worker) if worker.shown["version"] == endpoint.hidden["version"] => continue,
+            Some(worker) => {
+                let mut worker = worker.clone();
+                worker.hidden["replaces"] = call.view().of(&worker);
+                (worker, after(call.now, call.options.rollout_ms))
+            }
+            None => (new_worker(call, None, endpoint), call.now),
+        };
+        let ready = after(starts, call.options.rollout_ms);
+        merge(&mut worker.hidden, &json!({"standing": true, "starts": time(starts), "ready": time(ready)}));
         merge(&mut worker.shown, &configuration(endpoint));
+        worker.shown["status"] = json!(match boot::fate(call, text(&endpoint.shown["image"])) {
+            Fate::Hangs => "INITIALIZING",
+            fate if fate.comes_up() => "IDLE",
+            _ => "UNHEALTHY",
+        });
         call.store.put(worker);
     }
 }
@@ -52,7 +74,7 @@ fn cut_release(call: &mut Call, endpoint: &mut Object, build_id: Option<&str>, d
     let shown = json!({
         "version": endpoint.hidden["version"],
         "source": if build_id.is_some() { "GIT_BUILD" } else { "MANUAL" },
-        "buildId": build_id, "createdByUserId": USER_ID, "createdAt": time(call.now), "diff": diff,
+        "buildId": build_id, "createdByUserId": call.store.owner, "createdAt": time(call.now), "diff": diff,
     });
     let release = call.store.draft(Kind::Release, None, shown);
     call.store.put(Object { parent: Some(endpoint.id().into()), ..release });
@@ -137,7 +159,7 @@ pub fn list(call: &Call) -> Outcome {
 pub fn with_rollout(call: &Call, mut page: Value) -> Outcome {
     let endpoint = call.target(Kind::Endpoint)?;
     let total = call.store.children(Kind::Worker, endpoint.id()).count();
-    let latest = workers_on(call.store, endpoint.id(), &endpoint.hidden["version"]);
+    let latest = workers_on(call.view(), endpoint.id(), &endpoint.hidden["version"]);
     page["endpointVersion"] = endpoint.hidden["version"].clone();
     page["rollout"] = json!({
         "inProgress": latest < total, "workersOnLatest": latest, "workersTotal": total,
@@ -146,19 +168,28 @@ pub fn with_rollout(call: &Call, mut page: Value) -> Outcome {
     Ok(page)
 }
 
-fn workers_on(store: &Store, endpoint_id: &str, version: &Value) -> usize {
-    store.children(Kind::Worker, endpoint_id).filter(|worker| worker.shown["version"] == *version).count()
+fn workers_on(view: View, endpoint_id: &str, version: &Value) -> usize {
+    let workers = view.store.children(Kind::Worker, endpoint_id);
+    workers.filter(|worker| view.of(worker)["version"] == *version).count()
 }
 
 pub fn show_release(view: View, release: &Object, shown: &mut Value) {
     shown["workerCount"] =
-        workers_on(view.store, release.parent.as_deref().unwrap_or_default(), &shown["version"]).into();
+        workers_on(view, release.parent.as_deref().unwrap_or_default(), &shown["version"]).into();
 }
 
 pub fn show_worker(view: View, worker: &Object, shown: &mut Value) {
+    let is_before = |moment| text(&worker.hidden[moment]).parse().is_ok_and(|at: Timestamp| view.now < at);
+    if is_before("starts") {
+        merge(shown, &worker.hidden["replaces"]);
+    } else if is_before("ready") {
+        shown["status"] = json!("INITIALIZING");
+    }
     let endpoint = worker.parent.as_ref().and_then(|id| view.store.get(Kind::Endpoint, id));
     shown["isStale"] = json!(endpoint.is_some_and(|endpoint| endpoint.hidden["version"] != shown["version"]));
-    shown["uptimeSeconds"] =
-        json!(text(&shown["startedAt"]).parse().ok().map(|since| boot::gauges(view, since).0));
+    let uptime = |since| {
+        if view.options.moving_gauges { view.now.duration_since(since).as_secs().max(0) } else { 3600 }
+    };
+    shown["uptimeSeconds"] = json!(text(&shown["startedAt"]).parse().ok().map(uptime));
     copy(shown, &worker.shown, &["uptimeSeconds"]);
 }

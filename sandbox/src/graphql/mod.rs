@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 pub use plan::{Plan, is_root_field, plan};
 
-use crate::api::{self, Answer, Call, Outcome, USER_EMAIL, USER_ID};
+use crate::api::{self, Answer, Call, Outcome};
 use crate::faults::Fault;
 use crate::json::{copy, merge, text};
 use crate::store::{Kind, Object};
@@ -71,7 +71,7 @@ fn resolve(call: &mut Call, parent: &Value, field: &Field) -> Outcome {
     let (input, id) = (&field.arguments["input"], text(&field.arguments["id"]));
     let machine = call.store.find(Kind::Machine, text(&input["machineId"]));
     Ok(match (field.owner, field.name) {
-        ("Query", "myself") => json!({"id": USER_ID, "email": USER_EMAIL}),
+        ("Query", "myself") => json!({"id": call.store.owner, "email": call.store.email()}),
         // An unknown machine is an object whose fields are all null.
         ("Query", "machine") => machine.map_or(json!({}), |machine| machine.shown.clone()),
         ("Query", "pod") => call.store.get(Kind::Pod, text(&input["podId"])).map_or(Value::Null, |pod| {
@@ -95,7 +95,7 @@ fn resolve(call: &mut Call, parent: &Value, field: &Field) -> Outcome {
         }
         ("User", "machines") => call.store.all(Kind::Machine).map(|machine| machine.shown.clone()).collect(),
         ("User", "endpoint") => {
-            json!(call.store.get(Kind::Endpoint, id).map(|_| json!({"id": id, "userId": USER_ID})))
+            json!(call.store.get(Kind::Endpoint, id).map(|_| json!({"id": id, "userId": call.store.owner})))
         }
         ("User", "billing") => billing::periods(call, input)?,
         ("UserBilling", "gpuCloud") => billing::gpu_cloud(call.store, parent),

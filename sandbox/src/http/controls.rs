@@ -10,11 +10,11 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::api::{boot, logs};
+use crate::api::{boot, endpoints, logs};
 use crate::json::merge;
 use crate::problem::{Problem, refuse_if};
 use crate::world::Shared;
-use crate::{Chaos, Fate, Kind, Rule};
+use crate::{Chaos, Fate, Kind, MAIN_ACCOUNT, Rule};
 
 type Sandbox = State<Arc<Shared>>;
 type Control<T = ()> = Result<T, Problem>;
@@ -26,6 +26,7 @@ pub fn router() -> Router<Arc<Shared>> {
         .route("/objects/{kind}/{id}", get(object).put(seed).delete(remove))
         .route("/logs/{id}", put(seed_logs).post(append_log))
         .route("/fate/{id}", put(set_fate))
+        .route("/idle/{id}", put(let_idle))
         .route("/stock/{id}", put(set_stock))
         .route("/options", get(options).patch(configure))
         .route("/faults", post(inject).delete(async |shared: Sandbox| shared.world().clear_faults()))
@@ -49,10 +50,12 @@ struct ApiCall {
     path: String,
     #[serde(default)]
     body: Value,
+    account: Option<String>,
 }
 
 async fn call(shared: Sandbox, Json(call): Json<ApiCall>) -> Json<Value> {
-    let (status, body) = shared.world().call(&call.method, &call.path, call.body);
+    let account = call.account.as_deref().unwrap_or(MAIN_ACCOUNT);
+    let (status, body) = shared.world().call(account, &call.method, &call.path, call.body);
     Json(json!({"status": status, "body": body}))
 }
 
@@ -86,7 +89,7 @@ async fn remove(shared: Sandbox, Path((kind, id)): Path<(Kind, String)>) -> Cont
 }
 
 async fn seed_logs(shared: Sandbox, Path(id): Path<String>, Json(count): Json<usize>) -> Control {
-    logs::seed(&mut shared.world().store, &id, count)
+    logs::seed(shared.world().store_mut(), &id, count)
 }
 
 async fn append_log(shared: Sandbox, Path(id): Path<String>, Json(line): Json<String>) -> Control {
@@ -94,7 +97,11 @@ async fn append_log(shared: Sandbox, Path(id): Path<String>, Json(line): Json<St
 }
 
 async fn set_fate(shared: Sandbox, Path(id): Path<String>, Json(fate): Json<Fate>) -> Control {
-    boot::set_fate(&mut shared.world().store, &id, fate)
+    boot::set_fate(shared.world().store_mut(), &id, fate)
+}
+
+async fn let_idle(shared: Sandbox, Path(id): Path<String>, Json(days): Json<u32>) -> Control {
+    endpoints::let_idle(shared.world().store_mut(), &id, days)
 }
 
 async fn set_stock(shared: Sandbox, Path(id): Path<String>, Json(gpus): Json<Option<u32>>) -> Control {

@@ -16,8 +16,9 @@ use jiff::Timestamp;
 use serde_json::Value;
 use tokio::sync::oneshot;
 
-use crate::api::Answer;
 use crate::faults::{Fault, When};
+use crate::keys::{ApiKey, MAIN_ACCOUNT};
+use crate::options::Graphql;
 use crate::problem::{Problem, refuse_if};
 use crate::quota::Headers;
 use crate::world::{LoggedRequest, Request, Shared, Target, World};
@@ -92,11 +93,21 @@ fn header<'a>(head: &'a Parts, name: &str) -> Option<&'a str> {
 
 async fn process(shared: Arc<Shared>, envelope: Envelope, mut request: Request) -> Reply {
     let mut headers = Headers::new();
-    let (arrival, admitted, mut latency) = {
+    let (arrival, admitted, mut latency, graphql) = {
         let mut world = shared.world();
+        let declared = world.options.key.iter().rfind(|declared| declared.key == envelope.key);
+        request.key = declared.cloned().unwrap_or_else(|| ApiKey::new(&envelope.key, MAIN_ACCOUNT));
         let admitted = admit(&mut world, &envelope, &request, &mut headers);
-        (arrive(&mut world, &mut request, admitted.is_ok()), admitted, world.options.latency_ms)
+        (
+            arrive(&mut world, &mut request, admitted.is_ok()),
+            admitted,
+            world.options.latency_ms,
+            world.options.graphql,
+        )
     };
+    if graphql == Graphql::Hangs && request.operation() == "graphql" {
+        return std::future::pending().await;
+    }
     let mut answer_delay = 0;
     for fault in &request.faults {
         match *fault {
@@ -124,10 +135,18 @@ fn admit(
     request: &Request,
     headers: &mut Headers,
 ) -> Result<(), Problem> {
-    let wrong_key = world.options.api_key.as_ref().is_some_and(|key| *key != envelope.key);
+    let is_retired = request.operation() == "graphql" && world.options.graphql == Graphql::Off;
+    refuse_if!(is_retired, 410 => "The GraphQL API has been retired.");
+    let is_declared = world.options.key.contains(&request.key);
+    let wrong_key = !is_declared && world.options.api_key.as_ref().is_some_and(|key| *key != envelope.key);
     refuse_if!(envelope.key.is_empty() || wrong_key, 401 => "missing or invalid API key");
     if request.path.starts_with("/v2/") {
-        world.meter.admit(&world.options.quota, Timestamp::now(), headers)?;
+        let quotas = world.options.quota.clone();
+        world.account(&request.key.account).meter.admit(&quotas, Timestamp::now(), headers)?;
+    }
+    if let Target::Rest(operation, _) = request.target {
+        let is_allowed = operation.scope.is_none_or(|scope| request.key.has_scope(scope));
+        refuse_if!(!is_allowed, 403 => "this API key is not allowed to do this");
     }
     let limit = if request.operation() == "createPod" { POD_BODY_LIMIT } else { BODY_LIMIT };
     refuse_if!(envelope.size > limit, 413 => "request body exceeds {limit} bytes");
@@ -152,6 +171,7 @@ fn arrive(world: &mut World, request: &mut Request, admitted: bool) -> u64 {
     let logged = LoggedRequest {
         operation: request.operation().into(),
         fields,
+        account: request.key.account.clone(),
         method: request.method.clone(),
         path: request.path.clone(),
         query: request.query.clone(),
@@ -168,9 +188,9 @@ fn answer(shared: &Arc<Shared>, arrival: u64, key: &str, request: Request) -> Re
     let mut world = shared.world();
     let failure = request.faults.iter().find_map(|fault| Some((fault, fault.failure()?)));
     let Some((fault, when)) = failure else {
-        return Reply::new(execute(&mut world, &request), &request.faults);
+        return Reply::new(world.serve(&request), &request.faults);
     };
-    let real = (when == When::After).then(|| Reply::new(execute(&mut world, &request), &request.faults));
+    let real = (when == When::After).then(|| Reply::new(world.serve(&request), &request.faults));
     let reply = Reply::failure(fault, &request, key, real);
     if let When::Late { ms } = when {
         world.late.insert(arrival, request);
@@ -181,18 +201,6 @@ fn answer(shared: &Arc<Shared>, arrival: u64, key: &str, request: Request) -> Re
         });
     }
     reply
-}
-
-/// Executes a request, unless it reads an object that is still playing missing.
-fn execute(world: &mut World, request: &Request) -> Result<Answer, Problem> {
-    if let Target::Rest(_, ids) = &request.target
-        && request.method == "GET"
-        && let Some((kind, reads @ 1..)) = ids.first().and_then(|id| world.store.unseen.get_mut(id))
-    {
-        *reads -= 1;
-        return Err(kind.not_found());
-    }
-    world.execute(request)
 }
 
 async fn pause(milliseconds: u32) {

@@ -47,6 +47,9 @@ impl Reply {
                 faults.iter().for_each(|fault| distort(&mut body, fault));
                 Self::typed(status, "application/json", whole(&body))
             }
+            Ok(Answer::Markdown(text)) => {
+                Self::typed(200, "text/markdown; charset=utf-8", Content::Whole(text.into()))
+            }
             Ok(Answer::Logs(reader)) => {
                 let end = faults.iter().find_map(|fault| match *fault {
                     Fault::LogsClose { after } => Some((after, false)),
@@ -104,6 +107,9 @@ impl Reply {
             (Fault::Invalid { errors }, _) => Problem::invalid(errors.clone()).into(),
             (Fault::NoCapacity, _) if request.operation() == "podAction" => placement::host_is_full().into(),
             (Fault::NoCapacity, _) => placement::no_capacity().into(),
+            (Fault::NoPoolAccess, _) => {
+                Problem::new(403, "your account has no access to this GPU pool").into()
+            }
             (Fault::LowBalance, _) => {
                 Problem::new(402, "your account balance is too low to rent this").into()
             }
@@ -141,7 +147,7 @@ impl Reply {
             Content::Endless(reader) => Body::from_stream(follow(reader, Arc::clone(shared))),
             Content::Finite { mut reader, events, breaks } => {
                 let history: String =
-                    reader.read(&shared.world().store).iter().take(events).map(Line::event).collect();
+                    shared.world().read_log(&mut reader).iter().take(events).map(Line::event).collect();
                 if breaks { broken(history.into()) } else { history.into() }
             }
         };
@@ -178,7 +184,7 @@ fn follow(reader: Reader, shared: Arc<Shared>) -> impl Stream<Item = io::Result<
     let appended = shared.log_appended.subscribe();
     stream::unfold((reader, shared, appended), |(mut reader, shared, mut appended)| async {
         loop {
-            let events: String = reader.read(&shared.world().store).iter().map(Line::event).collect();
+            let events: String = shared.world().read_log(&mut reader).iter().map(Line::event).collect();
             if !events.is_empty() {
                 return Some((Ok(events), (reader, shared, appended)));
             }

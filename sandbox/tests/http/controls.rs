@@ -36,7 +36,7 @@ fn the_controls_work_over_http() {
     control("PUT", &format!("logs/{id}"), json!(1));
     control("POST", &format!("logs/{id}"), json!("more"));
     let call = |path: String| control("POST", "call", json!({"method": "GET", "path": path}))["body"].clone();
-    assert_eq!(call(format!("/v2/pods/{id}"))["status"], "ERROR");
+    assert_eq!(call(format!("/v2/pods/{id}"))["status"], "EXITED");
     assert_eq!(column(&call(format!("/v2/pods/{id}/logs")), "line"), json!(["line 1", "more"]));
 
     control("PUT", "stock/NVIDIA%20L4", json!(0));
@@ -45,7 +45,7 @@ fn the_controls_work_over_http() {
         "/v2/pods",
         pod(json!({"gpu": {"id": "NVIDIA L4", "count": 1}})),
         400,
-        "no longer any",
+        "No machine matched",
     );
     let fault = json!({"status": {"status": 502, "when": "after"}});
     control("POST", "faults", json!({"on": "getAccount", "fault": fault, "times": null}));

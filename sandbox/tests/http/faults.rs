@@ -93,8 +93,8 @@ fn answers_are_cut_redirected_echoed_and_extended() {
     let echo = read(meet(Fault::Echo { status: 400 })).1.to_string();
     assert!(echo.contains("key-1") && echo.contains("hush"));
     assert!(read(meet(Fault::NoCapacity)).1.to_string().contains("no longer any instances available"));
-    assert_eq!(read(meet(Fault::PodFails)).1["status"], "ERROR");
-    assert_eq!(read(meet(Fault::PodHangs)).1["status"], "STARTING");
+    assert_eq!(read(meet(Fault::PodHangs)).1["runtime"], NONE);
+    assert_eq!(read(meet(Fault::NoPoolAccess)).0, 403);
     assert_eq!(read(meet(Fault::UnknownEnumValue { field: "cloud".into() })).1["cloud"], "ADDED_LATER");
     let extended = read(meet(Fault::UnknownFields)).1;
     assert!(extended["gpu"]["addedLater"].is_object());

@@ -1,8 +1,10 @@
 //! The sandbox as a client sees it, over HTTP.
 
+mod accounts;
 mod controls;
 mod faults;
 mod graphql;
+mod live;
 mod pods;
 mod rules;
 mod tour;
@@ -113,7 +115,7 @@ fn with(mut base: Value, fields: Value) -> Value {
 }
 
 fn pod(fields: Value) -> Value {
-    with(json!({"name": "p", "image": "i", "gpu": {"id": GPU, "count": 1}}), fields)
+    with(json!({"name": "p", "image": "i", "disk": 50, "gpu": {"id": GPU, "count": 1}}), fields)
 }
 
 fn endpoint(fields: Value) -> Value {

@@ -4,14 +4,14 @@ use runpod_sandbox::{Fate, Kind};
 
 use crate::*;
 
-fn act(action: &str) -> Value {
+pub fn act(action: &str) -> Value {
     json!({"action": action})
 }
 
 #[test]
 fn a_pod_passes_through_each_status_and_runs_before_it_has_a_runtime() {
     let api = Api::start();
-    let create = || api.ok("POST", "/v2/pods", pod(json!({})));
+    let create = || api.ok("POST", "/v2/pods", pod(json!({"ports": ["22/tcp"]})));
     assert_eq!(create()["ssh"]["direct"]["username"], "root");
     api.configure(|options| options.runtime_ms = HOUR_MS);
     let early = create();
@@ -42,7 +42,7 @@ fn env_is_merged_and_injected_on_create_and_replaced_by_a_patch_that_restarts() 
     assert_eq!(before["template"], NONE);
 
     let renamed = api.ok("PATCH", &path, json!({"name": "n", "globalNetworking": true}));
-    assert_eq!(renamed, with(before.clone(), json!({"name": "n"})));
+    assert_eq!(renamed, with(before.clone(), json!({"name": "n", "runtime": renamed["runtime"]})));
     api.ok("PATCH", &path, json!({"image": "i"}));
     api.configure(|options| options.starting_ms = HOUR_MS);
     let after = api.ok("PATCH", &path, json!({"env": {"C": "1"}}));
@@ -68,10 +68,12 @@ fn actions_follow_the_status_the_lock_and_the_stock() {
     api.refuses("POST", "/v2/pods", pod(json!({})), 400, "no longer any instances available");
     api.refuses("POST", &action, act("start"), 409, "RUNNING");
     api.ok("PATCH", &path, json!({"locked": true}));
-    api.refuses("POST", &action, act("stop"), 409, "locked");
-    api.refuses("PATCH", &path, json!({"disk": 9}), 409, "locked");
+    api.refuses("POST", &action, act("stop"), 400, "locked");
+    api.refuses("PATCH", &path, json!({"disk": 9}), 400, "locked");
+    api.refuses("POST", &action, act("terminate"), 400, "locked");
+    api.refuses("DELETE", &path, NONE, 400, "locked");
     api.ok("PATCH", &path, json!({"locked": false}));
-    api.set_fate(&id, Fate::Fails);
+    api.set_fate(&id, Fate::Errors);
     assert_eq!(api.get(&path)["status"], "ERROR");
     assert_eq!(api.ok("POST", &action, act("start"))["status"], "RUNNING");
     assert_eq!(api.ok("POST", &action, act("stop"))["cost"], 0.69);

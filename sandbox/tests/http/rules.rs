@@ -69,9 +69,9 @@ fn an_endpoint_patch_clears_what_it_leaves_out() {
     let scaling = json!({"type": "REQUEST_COUNT", "requestCount": 1});
     let patched = api.ok("PATCH", &path, json!({"gpu": {"pools": ["ADA_48_PRO"]}, "scaling": scaling}));
     assert_eq!((patched["gpu"].get("excludedTypes"), &patched["dataCenterIds"]), (None, &json!([])));
-    assert_eq!(patched["workers"], json!({"min": 0, "max": 3}));
+    assert_eq!(patched["workers"], json!({"min": 0, "max": 3, "initTimeout": null}));
+    api.refuses("PATCH", &path, json!({"workers": {"idleTimeout": 5}}), 422, "idleTimeout");
     for (change, words) in [
-        (json!({"workers": {"idleTimeout": 5}}), "idleTimeout"),
         (json!({"gpu": {"allowedCudaVersions": ["12.4"]}}), "mutually exclusive"),
         (json!({"gpu": {"pools": ["ADA_24"], "excludedTypes": ["NVIDIA L40"]}}), "not a GPU type in"),
         (json!({"gpu": {"pools": ["ADA_24"], "excludedTypes": [GPU]}}), "leaves no GPU type"),
@@ -88,7 +88,7 @@ fn cpu_pods_and_load_balancers_read_back_in_their_own_shapes() {
     let api = Api::start();
     let cpu = json!({"id": "cpu3g", "vcpuCount": 4});
     assert_eq!(
-        api.ok("POST", "/v2/pods", json!({"name": "p", "image": "i", "cpu": cpu}))["cpu"]["memory"],
+        api.ok("POST", "/v2/pods", json!({"name": "p", "image": "i", "disk": 5, "cpu": cpu}))["cpu"]["memory"],
         16
     );
     let scaling = json!({"type": "REQUEST_COUNT", "requestCount": 1});

@@ -14,7 +14,15 @@ pub(super) struct Action {
     pub target: String,
     pub description: Option<String>,
     pub change: Change,
+    pub overwrites: Overwrites,
     path: JsonPath,
+}
+
+/// Which of the document's values an update may put another in place of.
+pub(super) enum Overwrites {
+    Any,
+    /// Under `x-only-adds`, those that the action lists as `x-replaces`. Any other is news from a later document.
+    Only(Vec<Value>),
 }
 
 pub(super) enum Change {
@@ -31,9 +39,10 @@ pub(super) fn read(overlay: &Source) -> Result<Vec<Action>, Problems> {
     let Some(Value::Array(entries)) = root.get_mut("actions").map(Value::take) else {
         return Err(overlay.problem("/actions", "an overlay needs a list of `actions`").into());
     };
+    let only_adds = root["x-only-adds"] == true;
     let (mut actions, mut problems) = (Vec::new(), Vec::new());
     for (index, entry) in entries.into_iter().enumerate() {
-        match Action::read(overlay, &format!("/actions/{index}"), entry) {
+        match Action::read(overlay, &format!("/actions/{index}"), entry, only_adds) {
             Ok(action) => actions.push(action),
             Err(problem) => problems.push(problem),
         }
@@ -42,7 +51,7 @@ pub(super) fn read(overlay: &Source) -> Result<Vec<Action>, Problems> {
 }
 
 impl Action {
-    fn read(overlay: &Source, at: &str, entry: Value) -> Result<Action, Problem> {
+    fn read(overlay: &Source, at: &str, entry: Value, only_adds: bool) -> Result<Action, Problem> {
         let problem = |key: &str, message: &str| overlay.problem(&pointer::child(at, key), message);
         let Value::Object(mut entry) = entry else {
             return Err(overlay.problem(at, "an action must be a mapping"));
@@ -73,7 +82,13 @@ impl Action {
             (Some(_), _) => return Err(problem("remove", "`remove` must be true or false")),
         };
         let description = entry.get("description").and_then(Value::as_str).map(str::to_owned);
-        Ok(Action { target, description, change, path })
+        let overwrites = match (entry.remove("x-replaces"), only_adds) {
+            (None, false) => Overwrites::Any,
+            (None, true) => Overwrites::Only(Vec::new()),
+            (Some(Value::Array(values)), _) => Overwrites::Only(values),
+            (Some(_), _) => return Err(problem("x-replaces", "`x-replaces` must be a list of values")),
+        };
+        Ok(Action { target, description, change, overwrites, path })
     }
 
     /// Pointers to the matches, each once: parents before their children, and list items in order.

@@ -5,6 +5,7 @@ use std::slice;
 
 use serde_json::{Value, json};
 
+use super::action::Overwrites;
 use super::meaning;
 use crate::pointer;
 
@@ -12,10 +13,15 @@ use crate::pointer;
 const MAX_HOPS: usize = 16;
 
 /// Merges `update` into the value at `at`, and returns the pointers where more than wording was written.
-pub(super) fn merge(document: &mut Value, at: &str, update: &Value) -> Result<Vec<String>, String> {
+pub(super) fn merge(
+    document: &mut Value,
+    at: &str,
+    update: &Value,
+    overwrites: &Overwrites,
+) -> Result<Vec<String>, String> {
     // An earlier match of the same action may have replaced what held this one.
     let Some(current) = document.pointer(at) else { return Ok(Vec::new()) };
-    let mut plan = Plan { document, edits: Vec::new() };
+    let mut plan = Plan { document, overwrites, edits: Vec::new() };
     match (current, update) {
         (Value::Array(items), Value::Array(more)) => plan.list(at, items, more),
         (Value::Array(items), one) => plan.list(at, items, slice::from_ref(one)),
@@ -31,6 +37,7 @@ pub(super) fn merge(document: &mut Value, at: &str, update: &Value) -> Result<Ve
 /// Edits are planned first, because telling parameters apart needs the whole document for their `$ref`s.
 struct Plan<'a> {
     document: &'a Value,
+    overwrites: &'a Overwrites,
     edits: Vec<Edit>,
 }
 
@@ -47,13 +54,27 @@ impl<'a> Plan<'a> {
                     let at = pointer::child(at, key);
                     match current.get(key) {
                         Some(old) => self.value(&at, old, new),
+                        // A `$ref` put beside an inline schema would be read in its place.
+                        None if key == "$ref" && !self.may_overwrite(&current.clone().into()) => {}
                         None => self.edits.push(Edit::Set(at, new.clone())),
                     }
                 }
             }
             (Value::Array(items), Value::Array(more)) => self.list(at, items, more),
             _ if current == update => {}
-            _ => self.edits.push(Edit::Set(at.to_owned(), update.clone())),
+            _ => {
+                let edit = Edit::Set(at.to_owned(), update.clone());
+                if edit.is_wording() || self.may_overwrite(current) {
+                    self.edits.push(edit);
+                }
+            }
+        }
+    }
+
+    fn may_overwrite(&self, current: &Value) -> bool {
+        match self.overwrites {
+            Overwrites::Any => true,
+            Overwrites::Only(values) => values.contains(current),
         }
     }
 

@@ -1,7 +1,8 @@
 //! Applies an [OpenAPI Overlay](https://spec.openapis.org/overlay/v1.0.0) and says which actions mattered.
 //!
 //! One rule differs from the specification, so that an overlay stays harmless once the document has caught up
-//! with it: merging into a list never repeats an item.
+//! with it: merging into a list never repeats an item. With `x-only-adds: true` it is harmless even on a document
+//! that has moved past it: an update then changes only wording, and the values that it lists as `x-replaces`.
 
 mod action;
 mod meaning;
@@ -86,7 +87,7 @@ impl Draft {
                     if pointer::keys(at).count() + depth > MAX_DEPTH {
                         return Err(Limit::Depth.to_string());
                     }
-                    touched.extend(merge::merge(&mut self.document, at, update)?);
+                    touched.extend(merge::merge(&mut self.document, at, update, &action.overwrites)?);
                 }
             }
         }
