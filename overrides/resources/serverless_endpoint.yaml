@@ -130,7 +130,6 @@ attributes:
     description: The id of the owner, as a list of one.
     deprecated: Use `user_id` of the `runpod_serverless_endpoint` data source.
   version:
-    live: true
     deprecated: &use_workers Use the `runpod_endpoint_workers` data source.
   workers:
     shim: listEndpointWorkers.workers

@@ -71,6 +71,9 @@ pub struct Options {
     /// Give an endpoint that is made without `timeout` one of 0, not the documented default
     #[arg(long)]
     pub zero_timeout: bool,
+    /// Keep each Pod's uptime at 0, so that two reads of it are equal
+    #[arg(long)]
+    pub still_uptime: bool,
     /// Let utilisation and workers' uptime move, instead of staying constant
     #[arg(long)]
     pub moving_gauges: bool,
@@ -98,7 +101,7 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The same options, with Pods that are up at once and nothing locked.
+    /// The same options, with Pods that are up at once, nothing locked, and uptime standing still.
     pub fn without_delays(self) -> Self {
         Self {
             provisioning_ms: 0,
@@ -112,6 +115,7 @@ impl Options {
             volume_lock_ms: 0,
             template_lock_ms: 0,
             latency_ms: 0,
+            still_uptime: true,
             ..self
         }
     }

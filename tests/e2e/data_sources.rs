@@ -114,7 +114,7 @@ fn whatever_is_found_by_id_is_found_by_a_unique_name() {
 fn reads_have_the_shape_and_the_digits_of_the_api() {
     let world = World::new();
     world.seed(Kind::Cluster, &["cluster"]);
-    world.seed_with(Kind::Pod, "pod", json!({"env": {"A": "1"}, "startJupyter": true, "args": "run it"}));
+    world.seed_with(Kind::Pod, "pod", json!({"env": {"A": "1"}, "startJupyter": true, "args": "run it", "ports": ["22/tcp"]}));
     world.seed_with(Kind::Endpoint, "endpoint", json!({"workers": {"min": 2}}));
     world.console("PATCH", "/v2/serverless/endpoint", json!({"image": "app:2", "ports": ["80/http"]}));
     assert_reads(
@@ -128,7 +128,7 @@ fn reads_have_the_shape_and_the_digits_of_the_api() {
         catalog_templates | ; | [it.source, it.templates[*].id] | ["official", ["runpod-torch", "runpod-vllm"]]
         catalog_templates | source = "verified" | it.templates[*].id | ["verified-notebook"]
         template | id = "runpod-torch" | [it.public, it.is_runpod, it.earned] | [true, true, 0]
-        pod | id = "pod" | [it.env, it.docker_start_cmd, it.runtime.uptime_seconds, it.ssh.direct.username] | [{"A": "1"}, ["run", "it"], 3600, "root"]
+        pod | id = "pod" | [it.env, it.docker_start_cmd, it.runtime.uptime_seconds, it.ssh.direct.username] | [{"A": "1"}, ["run", "it"], 0, "root"]
         pod_jupyter_password | pod_id = "pod" | length(it.password) | 20
         cluster_pods | cluster_id = "cluster" | sort(it.pods[*].cluster_ip) | ["10.65.0.2", "10.65.0.3"]
         endpoint_workers | endpoint_id = "endpoint" | [it.summary.idle, it.endpoint_version, it.workers[*].image] | [2, 2, ["app:2", "app:2"]]

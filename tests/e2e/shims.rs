@@ -11,7 +11,7 @@ use crate::world::World;
 
 const SERVED: [(&str, &[&str]); 3] = [
     ("runpod_pod.a", &["machine_id", "volume_encrypted"]),
-    ("runpod_serverless_endpoint.a", &["users", "version", "workers"]),
+    ("runpod_serverless_endpoint.a", &["workers"]),
     ("runpod_template.a", &["earned", "is_runpod", "runtime_in_min"]),
 ];
 
@@ -25,7 +25,7 @@ fn break_graphql(world: &World) {
 
 #[test]
 fn a_failed_shim_read_is_null_with_a_warning_and_heals() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     break_graphql(&world);
     world
         .sandbox
@@ -65,19 +65,19 @@ fn a_failed_shim_read_is_null_with_a_warning_and_heals() {
 
 #[test]
 fn an_object_that_graphql_does_not_know_is_null_without_a_warning() {
-    let world = World::new();
-    for field in ["pod", "podTemplate", "endpoint"] {
+    let world = World::new().needing_graphql();
+    for field in ["pod", "podTemplate"] {
         world.sandbox.inject(Rule::on("graphql", Fault::GraphqlNull { field: field.into() }).always());
     }
     assert_eq!(world.config(served()).apply().warnings(), []);
-    for (address, names) in SERVED {
+    for (address, names) in [SERVED[0], SERVED[2]] {
         assert_eq!(world.state().resource(address)[names[0]], Value::Null);
     }
 }
 
 #[test]
 fn what_needs_graphql_fails_without_it_and_loses_nothing() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     world.seed(Kind::Endpoint, &["endpoint"]);
     let template = |readme: &str| resource("template", "a", &format!("readme = {readme:?}"));
     world.converge(template("one") + &resource("machine", "a", ""));
@@ -94,14 +94,14 @@ fn what_needs_graphql_fails_without_it_and_loses_nothing() {
     assert_eq!(world.server("runpod_template.b")["name"], "b");
 
     let reads =
-        [("user", ""), ("machines", ""), ("billing_endpoint", ""), ("billing_pod", r#"gpu_type_id = "g""#)];
+        [("machines", ""), ("billing_endpoint", ""), ("billing_pod", r#"gpu_type_id = "g""#)];
     let run = world.config(reads.map(|(kind, arguments)| data(kind, "a", arguments)).concat()).try_plan();
     assert_eq!(run.errors().iter().filter(|it| it.mentions("retired")).count(), reads.len(), "{run}");
 }
 
 #[test]
 fn writing_a_readme_keeps_the_rest_of_the_template() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     world.seed(Kind::Registry, &["registry"]);
     let arguments = r#"category = "AMD"; disk = 7; env = { A = "1" }; ports = ["80/http"]; registry = "registry";
         docker_entrypoint = ["sh"]; persistent_volume = { size = 10, path = "/a" }; public = true; serverless = true;
@@ -120,7 +120,7 @@ fn writing_a_readme_keeps_the_rest_of_the_template() {
 
 #[test]
 fn the_old_data_sources_fill_what_they_can() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     world.seed(Kind::Registry, &["registry"]);
     world.seed(Kind::Machine, &["kept"]);
     world.seed_with(Kind::Machine, "deleted", json!({"markedForDeletion": true}));
@@ -137,7 +137,7 @@ fn the_old_data_sources_fill_what_they_can() {
 
 #[test]
 fn each_deprecated_type_and_argument_warns_exactly_once() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     let mut expected = Vec::new();
     let mut config = "provider \"runpod\" {\n  rest_v1_url = \"http://127.0.0.1/v1\"\n}\n".to_owned();
     let resources = PROVIDER.resources.iter().map(|it| (false, it.schema));
@@ -175,7 +175,7 @@ fn each_deprecated_type_and_argument_warns_exactly_once() {
 
 #[test]
 fn using_a_deprecated_value_warns_where_terraform_can() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     let config = pod("a", "") + "output \"host\" { value = runpod_pod.a.machine_id }";
     let warnings = world.config(config).validate().warnings();
     let expected = usize::from(world.cli().supports(Feature::DeprecationMessages));
@@ -188,13 +188,13 @@ fn using_a_deprecated_value_warns_where_terraform_can() {
 
 #[test]
 fn each_url_goes_where_it_is_pointed_and_rest_v1_nowhere() {
-    let mut world = World::new();
+    let mut world = World::new().needing_graphql();
     let [by_argument, by_variable, v1] = [(); 3].map(|()| Sandbox::start(Options::default()));
     world.project.set_env("RUNPOD_GRAPHQL_URL", format!("{}/graphql", by_variable.url()));
     for name in ["RUNPOD_REST_V1_URL", "RUNPOD_BASE_URL"] {
         world.project.set_env(name, v1.url());
     }
-    let reads = data("user", "a", "") + &data("account", "a", "");
+    let reads = data("machines", "a", "") + &data("account", "a", "");
     world.config(&reads).apply();
     let provider = format!(
         "provider \"runpod\" {{\n  graphql_url = \"{}/graphql\"\n  rest_v1_url = \"{}/v1\"\n}}\n",

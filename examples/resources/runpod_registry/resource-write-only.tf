@@ -6,15 +6,10 @@ variable "docker_hub_token" {
   ephemeral   = true
 }
 
-# Needs Terraform or OpenTofu 1.11. To send a new token, raise both numbers. That makes a new credential,
-# which needs a name of its own, and moves whatever uses the old one before that is deleted.
+# Needs Terraform or OpenTofu 1.11. To send a new token, raise the version.
 resource "runpod_registry" "docker_hub" {
-  name                = "docker-hub-1"
+  name                = "docker-hub"
   username            = "acme"
   password_wo         = var.docker_hub_token
   password_wo_version = 1
-
-  lifecycle {
-    create_before_destroy = true
-  }
 }

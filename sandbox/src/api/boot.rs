@@ -162,7 +162,7 @@ pub fn status(pod: &Object, now: Timestamp) -> &'static str {
     match boot.fate {
         _ if boot.exited.is_some_and(|exited| exited <= now) => "EXITED",
         _ if now < boot.starting => "PROVISIONING",
-        _ if now < boot.running => "STARTING",
+        _ if now < boot.running || boot.fate == Fate::Hangs => "STARTING",
         Fate::Fails if is_over => "EXITED",
         Fate::Errors if is_over => "ERROR",
         _ => "RUNNING",
@@ -215,7 +215,8 @@ pub fn show(view: View, pod: &Object, shown: &mut Value) {
         let gpus =
             vec![json!({"util": load, "memoryUtil": load / 2}); number(&shown["gpu"]["count"]) as usize];
         shown["runtime"] = json!({
-            "uptime": report.uptime, "gpus": gpus, "cpu": {"util": load / 3}, "memory": {"util": load / 4},
+            "uptime": if view.options.still_uptime { 0 } else { report.uptime },
+ "gpus": gpus, "cpu": {"util": load / 3}, "memory": {"util": load / 4},
             "ports": ports,
         });
     }
