@@ -114,7 +114,11 @@ fn whatever_is_found_by_id_is_found_by_a_unique_name() {
 fn reads_have_the_shape_and_the_digits_of_the_api() {
     let world = World::new();
     world.seed(Kind::Cluster, &["cluster"]);
-    world.seed_with(Kind::Pod, "pod", json!({"env": {"A": "1"}, "startJupyter": true, "args": "run it", "ports": ["22/tcp"]}));
+    world.seed_with(
+        Kind::Pod,
+        "pod",
+        json!({"env": {"A": "1"}, "startJupyter": true, "args": "run it", "ports": ["22/tcp"]}),
+    );
     world.seed_with(Kind::Endpoint, "endpoint", json!({"workers": {"min": 2}}));
     world.console("PATCH", "/v2/serverless/endpoint", json!({"image": "app:2", "ports": ["80/http"]}));
     assert_reads(

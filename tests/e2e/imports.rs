@@ -32,7 +32,9 @@ fn what_the_api_cannot_report_is_adopted_once_and_then_enforced() {
     world.plan().assert_empty();
     assert_eq!(
         world.config(config(9)).plan().actions(),
-        addresses.map(|it| (it.into(), if it == "runpod_registry.a" { Action::Update } else { Action::Replace })).into()
+        addresses
+            .map(|it| (it.into(), if it == "runpod_registry.a" { Action::Update } else { Action::Replace }))
+            .into()
     );
 }
 

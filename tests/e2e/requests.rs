@@ -67,8 +67,8 @@ fn state_is_the_same_with_and_without_batching() {
         let state = world.state();
         let [pod, endpoint, template, _] = KINDS.map(|kind| state.resource(&format!("runpod_{kind}.a[5]")));
         assert_eq!((&template["readme"], &pod["disk"]), (&template["id"], &json!(15)));
-        let gauges = [&pod["runtime"], &pod["ssh"]["direct"], &endpoint["workers"], &endpoint["version"]];
-        assert_eq!(gauges.map(Value::is_null), [!provider.is_empty(); 4]);
+        let gauges = [&pod["runtime"], &pod["ssh"]["direct"], &endpoint["workers"]];
+        assert_eq!(gauges.map(Value::is_null), [!provider.is_empty(); 3]);
     }
 }
 

@@ -93,8 +93,7 @@ fn what_needs_graphql_fails_without_it_and_loses_nothing() {
     assert_eq!(world.state().resource("runpod_template.a")["readme"], "one");
     assert_eq!(world.server("runpod_template.b")["name"], "b");
 
-    let reads =
-        [("machines", ""), ("billing_endpoint", ""), ("billing_pod", r#"gpu_type_id = "g""#)];
+    let reads = [("machines", ""), ("billing_endpoint", ""), ("billing_pod", r#"gpu_type_id = "g""#)];
     let run = world.config(reads.map(|(kind, arguments)| data(kind, "a", arguments)).concat()).try_plan();
     assert_eq!(run.errors().iter().filter(|it| it.mentions("retired")).count(), reads.len(), "{run}");
 }

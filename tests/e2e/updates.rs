@@ -273,7 +273,7 @@ fn a_load_balancers_health_url_follows_its_env() {
 }
 
 #[test]
-fn a_credential_in_use_rotates_as_its_page_says() {
+fn a_credential_in_use_is_renamed_as_its_page_says() {
     let world = World::new();
     for round in ["one", "two"] {
         let arguments =

@@ -855,7 +855,6 @@ pub static DECLARATION: Resource = Resource {
                 description: "Version of the endpoint's latest release, if known.",
                 deprecated: Some("Use the `runpod_endpoint_workers` data source."),
                 source: Source::Api(&["/version"]),
-                live: true,
                 ..Attribute::BLANK
             },
             Attribute {

@@ -215,10 +215,10 @@ pub fn show(view: View, pod: &Object, shown: &mut Value) {
         let gpus =
             vec![json!({"util": load, "memoryUtil": load / 2}); number(&shown["gpu"]["count"]) as usize];
         shown["runtime"] = json!({
-            "uptime": if view.options.still_uptime { 0 } else { report.uptime },
- "gpus": gpus, "cpu": {"util": load / 3}, "memory": {"util": load / 4},
-            "ports": ports,
-        });
+                   "uptime": if view.options.still_uptime { 0 } else { report.uptime },
+        "gpus": gpus, "cpu": {"util": load / 3}, "memory": {"util": load / 4},
+                   "ports": ports,
+               });
     }
 }
 
