@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 
 use crate::inputs::Inputs;
+use crate::notes::Notes;
 use crate::output::Changes;
 use crate::{Problems, baseline, diff, emit, init, lower, pull, scaffold};
 
@@ -48,6 +49,9 @@ pub struct Generate {
     /// Write nothing; show what is stale, missing or orphaned, and fail if anything is
     #[arg(long)]
     pub check: bool,
+    /// Record today's notes in the overrides folder as read, so that only new ones are printed
+    #[arg(long, conflicts_with = "check")]
+    pub acknowledge: bool,
 }
 
 #[derive(Args)]
@@ -76,6 +80,11 @@ pub struct Scaffold {
     /// The name for a new provider.yaml [default: the one that `init` gave, or one from the document's title]
     #[arg(long)]
     name: Option<String>,
+    #[command(flatten)]
+    selection: scaffold::Selection,
+    /// List every file, and every operation that was left out
+    #[arg(long, short)]
+    verbose: bool,
 }
 
 #[derive(Args)]
@@ -134,13 +143,17 @@ impl Generate {
         let out = self.out.unwrap_or_else(|| root.join("generated"));
         let inputs = Inputs::load_partly(&overrides, self.spec.as_deref())?;
         let model = lower::lower(&inputs).checked()?;
-        for notice in &model.notices {
-            eprintln!("note: {notice}");
+        let notes = Notes::new(&overrides, &model.notices)?;
+        if !self.acknowledge {
+            eprint!("{}", notes.unread());
         }
         let changes = Changes::between(&out, emit::files(&model)?)?;
         let compatibility = baseline::check(&overrides, &inputs, &model);
         if !self.check {
             changes.write()?;
+            if self.acknowledge {
+                notes.acknowledge()?;
+            }
             for problem in compatibility.err().unwrap_or_default().0 {
                 eprintln!("note: `generate --check` will fail, since {}", problem.message);
             }
@@ -172,9 +185,10 @@ impl Diff {
 impl Scaffold {
     fn run(self, root: &Path) -> Result<ExitCode, Problems> {
         let out = Folder { overrides: self.out }.path(root);
-        let scaffold = scaffold::Scaffold::draft(&out, self.spec.as_deref(), self.name.as_deref())?;
+        let scaffold =
+            scaffold::Scaffold::draft(&out, self.spec.as_deref(), self.name.as_deref(), &self.selection)?;
         scaffold.write()?;
-        Ok(succeed(scaffold))
+        Ok(succeed(scaffold.report(self.verbose)))
     }
 }
 

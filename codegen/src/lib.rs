@@ -10,14 +10,17 @@ pub mod baseline;
 pub mod cli;
 pub mod diff;
 pub mod emit;
+mod evidence;
 pub mod init;
 pub mod inputs;
 pub mod lower;
+mod notes;
 pub mod openapi;
 pub mod output;
 mod overrides;
 pub mod pull;
 mod report;
 pub mod scaffold;
+mod words;
 
 pub use tfsmith_document::{Problem, Problems, Source};

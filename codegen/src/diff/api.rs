@@ -71,20 +71,6 @@ pub fn changes(documents: [&Document; 2]) -> Changes {
     walk.changes
 }
 
-/// A whole request as one value, laid out as the pointers of attributes expect.
-pub fn request(signature: &Signature) -> Rc<Shape> {
-    let mut parts = [Kind::Object; 3].map(Shape::of);
-    for parameter in &signature.parameters {
-        parts[parameter.location as usize].fields.insert(parameter.name.clone(), parameter.field.clone());
-    }
-    let mut request = Shape::of(Kind::Object);
-    for (name, part) in ["path", "query", "header"].into_iter().zip(parts) {
-        request.fields.insert(name.to_owned(), Field::from_shape(String::new(), Rc::new(part)));
-    }
-    request.fields.extend(signature.body.clone().map(|body| ("body".to_owned(), body)));
-    Rc::new(request)
-}
-
 struct Walk<'a> {
     documents: [&'a Document; 2],
     changes: Changes,
@@ -152,7 +138,7 @@ impl Walk<'_> {
             holder.fields.extend(signature.reply.clone().map(|reply| ("response".to_owned(), reply)));
             Rc::new(holder)
         };
-        self.members(names[1], Side::Request, &signatures.each_ref().map(request));
+        self.members(names[1], Side::Request, &signatures.each_ref().map(Signature::request));
         self.members(names[1], Side::Answer, &signatures.each_ref().map(answer));
     }
 

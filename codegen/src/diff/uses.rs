@@ -6,7 +6,7 @@ use std::rc::Rc;
 use tfsmith_document::pointer;
 use tfsmith_model::{Attribute, Call, Operation, Provider, Resource, Returns, Side as SideRead, Source};
 
-use super::api::{self, Part, Side};
+use super::api::{Part, Side};
 use crate::baseline::address;
 use crate::lower::Kind;
 use crate::openapi::{Document, Shape};
@@ -68,7 +68,7 @@ impl Index<'_> {
     }
 
     fn request(&self, operation: &Operation) -> Option<Rc<Shape>> {
-        Some(api::request(&self.document.signature(self.document.routes.get(operation.name)?)))
+        Some(self.document.signature(self.document.routes.get(operation.name)?).request())
     }
 
     /// The object in a call's answer, or one item of its list.

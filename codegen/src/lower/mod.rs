@@ -24,7 +24,7 @@ use tfsmith_model::{Operation, Provider, Schema, leak, leak_str};
 
 pub use self::attribute::RESERVED_NAMES;
 pub use self::operations::HookOperation;
-pub(crate) use self::operations::{Usage, singular};
+pub(crate) use self::operations::Usage;
 pub(crate) use self::survey::Survey;
 use crate::inputs::Inputs;
 use crate::openapi::Document;

@@ -283,27 +283,8 @@ fn path_parameters(signature: &Signature) -> Vec<PathParameter> {
         let collection = steps.iter().rfind(|step| !step.is_empty()).copied().unwrap_or_default();
         let is_parent = name == "id" && after.trim_end_matches('/').contains('/');
         let field =
-            if is_parent { format!("{}_id", singular(collection).to_snake_case()) } else { name.to_owned() };
+            if is_parent { format!("{}_id", crate::words::singular(collection)) } else { name.to_owned() };
         PathParameter { name, field, prefix: steps.join("/") }
     };
     in_path.map(|parameter| describe(leak_str(&parameter.name))).collect()
-}
-
-/// English enough for the steps of a path.
-pub fn singular(plural: &str) -> String {
-    let endings = [
-        ("series", "series"),
-        ("statuses", "status"),
-        ("aliases", "alias"),
-        ("ies", "y"),
-        ("sses", "ss"),
-        ("xes", "x"),
-        ("ss", "ss"),
-        ("pus", "pu"),
-        ("us", "us"),
-        ("s", ""),
-    ];
-    let singular =
-        endings.iter().find_map(|(many, one)| Some(format!("{}{one}", plural.strip_suffix(many)?)));
-    singular.unwrap_or_else(|| plural.to_owned())
 }

@@ -26,10 +26,6 @@ impl Survey {
         &self.context.document
     }
 
-    pub fn overrides(&self) -> &Overrides {
-        &self.context.overrides
-    }
-
     pub fn usage(&self, name: &str, as_list: bool, envelope: Option<&'static str>) -> Option<Usage> {
         let node = Node::root(Parsed { source: self.source, json: leak(json!(name)) }, self.context.report);
         self.context.usage(&node, as_list, envelope)

@@ -4,6 +4,7 @@
 //! place, a cycle or an explosion of references costs nothing until it is followed, and operations that
 //! no override names are never looked at.
 
+mod cycle;
 mod downgrade;
 mod operation;
 mod reference;
@@ -45,6 +46,9 @@ pub struct Document {
     pub routes: BTreeMap<String, Route>,
     schemas: RefCell<HashMap<String, Option<Rc<downgrade::Schema>>>>,
     shapes: RefCell<HashMap<Vec<String>, Rc<Shape>>>,
+    /// What each schema says by itself, kept so that a text or an enum that many fields share is stored once.
+    own_shapes: RefCell<HashMap<String, Rc<Shape>>>,
+    reach: cycle::Reach,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,12 +62,18 @@ pub struct Route {
     pub method: Method,
     /// Without a fragment, with which some documents give one path two operations of a method.
     pub path: &'static str,
+    pub fragment: Option<&'static str>,
     /// The pointers to the path item and to the operation.
     item: String,
     operation: String,
 }
 
 impl Route {
+    /// The names of the path's parameters, in order.
+    pub fn parameters(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.path.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
+    }
+
     /// The path with `{}` for each parameter and no final slash, which is the same however it is spelled.
     pub fn pattern(&self) -> String {
         let parts = self.path.trim_end_matches('/').split('{');
@@ -80,8 +90,17 @@ impl Document {
     }
 
     pub fn new(spec: Spec, report: &'static Report) -> Self {
-        let (routes, schemas, shapes) = Default::default();
-        let mut document = Self { spec, version: Version::of(spec.json), report, routes, schemas, shapes };
+        let (routes, schemas, shapes, own_shapes, reach) = Default::default();
+        let mut document = Self {
+            spec,
+            version: Version::of(spec.json),
+            report,
+            routes,
+            schemas,
+            shapes,
+            own_shapes,
+            reach,
+        };
         if !document.is_openapi() && !spec.is_missing() {
             let help = "it needs `openapi: 3.0.x`, `openapi: 3.1.x` or `swagger: '2.0'`";
             document.error("/openapi", "this is not an OpenAPI document", help);
@@ -97,7 +116,7 @@ impl Document {
 
     fn add_routes(&mut self, key: &'static str, item: String) {
         let Some((item, json)) = self.follow(item) else { return };
-        let path = key.split_once('#').map_or(key, |(path, _)| path);
+        let (path, fragment) = key.split_once('#').map_or((key, None), |(path, rest)| (path, Some(rest)));
         for (verb, method) in METHODS.into_iter().filter(|(verb, _)| json.get(verb).is_some()) {
             let Some((operation, json)) = self.follow(format!("{item}/{verb}")) else { continue };
             let unnamed = || format!("{verb} {}", key.replace('{', " by ")).to_lower_camel_case();
@@ -105,7 +124,7 @@ impl Document {
             // Names are only handles, so a second use of one is told apart by its route.
             let name =
                 if self.routes.contains_key(&name) { format!("{} {key}", method.as_str()) } else { name };
-            self.routes.insert(name, Route { method, path, item: item.clone(), operation });
+            self.routes.insert(name, Route { method, path, fragment, item: item.clone(), operation });
         }
     }
 
@@ -116,6 +135,23 @@ impl Document {
     /// The operation's first tag.
     pub fn tag(&self, route: &Route) -> Option<&'static str> {
         self.at(&route.operation)["tags"][0].as_str()
+    }
+
+    pub fn has_tag(&self, route: &Route, tag: &str) -> bool {
+        let mut tags =
+            self.at(&route.operation)["tags"].as_array().into_iter().flatten().filter_map(Json::as_str);
+        tags.any(|it| it.eq_ignore_ascii_case(tag))
+    }
+
+    /// The operation's summary, or else the first sentence of its description.
+    pub fn title(&self, route: &Route) -> &'static str {
+        let json = self.at(&route.operation);
+        let text = json["summary"].as_str().filter(|it| !it.is_empty()).or(json["description"].as_str());
+        text.and_then(|it| it.trim_start().split(['.', '\n']).next()).unwrap_or_default()
+    }
+
+    pub fn is_deprecated(&self, route: &Route) -> bool {
+        self.at(&route.operation)["deprecated"] == true
     }
 }
 

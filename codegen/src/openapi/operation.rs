@@ -1,10 +1,12 @@
 //! What one operation takes and returns.
 
+use std::rc::Rc;
+
 use openapiv3::QueryStyle;
 use serde_json::{Value as Json, json};
 use tfsmith_model::{Method, child_pointer};
 
-use super::{Document, Field, Route, Version, swagger};
+use super::{Document, Field, Kind, Route, Shape, Version, swagger};
 use crate::lower::prose;
 
 #[derive(Clone)]
@@ -37,6 +39,22 @@ pub enum Location {
     Path,
     Query,
     Header,
+}
+
+impl Signature {
+    /// A whole request as one value, laid out as the pointers of attributes expect.
+    pub fn request(&self) -> Rc<Shape> {
+        let mut parts = [Kind::Object; 3].map(Shape::of);
+        for parameter in &self.parameters {
+            parts[parameter.location as usize].fields.insert(parameter.name.clone(), parameter.field.clone());
+        }
+        let mut request = Shape::of(Kind::Object);
+        for (name, part) in ["path", "query", "header"].into_iter().zip(parts) {
+            request.fields.insert(name.to_owned(), Field::from_shape(String::new(), Rc::new(part)));
+        }
+        request.fields.extend(self.body.clone().map(|body| ("body".to_owned(), body)));
+        Rc::new(request)
+    }
 }
 
 /// What a request or an answer carries.
@@ -120,7 +138,7 @@ impl Document {
         }
         // The path is the authority on its own parameters, and gives them their order.
         let mut in_path = Vec::new();
-        for name in route.path.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)) {
+        for name in route.parameters() {
             match parameters.iter().find(|it| it.location == Location::Path && it.name == name) {
                 Some(parameter) => in_path.push(parameter.clone()),
                 None => self.error(

@@ -30,6 +30,10 @@ pub struct Shape {
     pub origin: BTreeSet<String>,
     pub description: Option<&'static str>,
     pub default: Option<Literal>,
+    pub example: Option<&'static Json>,
+    pub format: Option<&'static str>,
+    /// What the server's own code calls the field, where a tool that wrote the document kept that.
+    pub alias: Option<&'static str>,
     pub checks: Vec<Check>,
     pub nullable: bool,
     pub read_only: bool,
@@ -93,6 +97,20 @@ impl Shape {
             .find_map(|check| if let Check::OneOf(allowed) = check { Some(*allowed) } else { None })
     }
 
+    /// Whether both describe one kind of object, by one schema or by copies of it.
+    pub fn is_like(&self, other: &Self) -> bool {
+        !self.fields.is_empty() && self.fields.keys().eq(other.fields.keys())
+    }
+
+    /// The names of the shared schemas behind it.
+    pub fn schema_names(&self) -> Vec<String> {
+        let named = self
+            .origin
+            .iter()
+            .filter_map(|it| it.strip_prefix("/components/schemas/").or(it.strip_prefix("/definitions/")));
+        named.filter(|name| !name.contains('/')).map(str::to_owned).collect()
+    }
+
     /// Adds what `other` says of the same value. For a description or a default, the first one stands.
     fn narrow(&mut self, other: &Self) {
         if self.kind == Kind::Any {
@@ -103,6 +121,9 @@ impl Shape {
         self.origin.extend(other.origin.iter().cloned());
         self.description = self.description.or(other.description);
         self.default = self.default.or(other.default);
+        self.example = self.example.or(other.example);
+        self.format = self.format.or(other.format);
+        self.alias = self.alias.or(other.alias);
         let new: Vec<_> = other.checks.iter().filter(|check| !self.checks.contains(check)).collect();
         self.checks.extend(new);
         self.read_only |= other.read_only;
@@ -137,6 +158,14 @@ impl Document {
         } else {
             Rc::new(self.any_of(&alternatives, None))
         }
+    }
+
+    /// The field at a dotted path.
+    pub fn field_at(&self, shape: &Shape, path: &str) -> Option<Field> {
+        shape.fields.get(path).cloned().or_else(|| {
+            let (first, rest) = path.split_once('.')?;
+            self.field_at(&self.shape(shape.fields.get(first)?), rest)
+        })
     }
 
     fn all_of(&self, pointers: &[String]) -> Rc<Shape> {
@@ -175,7 +204,13 @@ impl Document {
         self.schemas.borrow_mut().insert(pointer.to_owned(), schema.clone());
         let Some(schema) = schema else { return Shape::default() };
 
-        let mut shape = self.own_shape(pointer, &schema);
+        let own = self
+            .own_shapes
+            .borrow_mut()
+            .entry(pointer.to_owned())
+            .or_insert_with(|| self.own_shape(pointer, &schema).into())
+            .clone();
+        let mut shape = Shape::clone(&own);
         path.push(pointer.to_owned());
         for base in &schema.bases {
             shape.narrow(&self.merge(base, path, budget));
@@ -190,7 +225,7 @@ impl Document {
     }
 
     fn own_shape(&self, pointer: &str, schema: &downgrade::Schema) -> Shape {
-        let (data, facts) = (&schema.data, &schema.facts);
+        let (data, facts, json) = (&schema.data, &schema.facts, self.at(pointer));
         let kind = match facts.typ.as_deref() {
             _ if schema.is_mixed => Kind::Any,
             Some("string") => Kind::String,
@@ -228,6 +263,9 @@ impl Document {
             ),
             description: data.description.as_deref().map(crate::lower::prose),
             default: data.default.as_ref().map(Literal::of),
+            example: json.get("example").or(json["examples"].get(0)),
+            format: json["format"].as_str(),
+            alias: json["x-go-name"].as_str(),
             checks: self.checks(pointer, facts),
             nullable: data.nullable,
             read_only: data.read_only,
@@ -285,11 +323,7 @@ impl Document {
             arms.iter().all(|arm| arm.checks.contains(check)) && !matches!(check, Check::OneOf(_))
         });
         if let Some(allowed) = arms.iter().map(|arm| arm.allowed()).collect::<Option<Vec<_>>>() {
-            let mut all = Vec::new();
-            for literal in allowed.concat() {
-                all.extend((!all.contains(&literal)).then_some(literal));
-            }
-            union.checks.insert(0, Check::OneOf(all.leak()));
+            union.checks.insert(0, Check::OneOf(united(&allowed)));
         }
         union.sensitive = arms.iter().any(|arm| arm.sensitive);
         union.nullable = arms.iter().any(|arm| arm.nullable);
@@ -325,4 +359,13 @@ impl Document {
             (!allowed.is_empty()).then(|| allowed.iter().map(Literal::of).collect())
         })
     }
+}
+
+/// Every value of the enums, once. A lone enum, as beside a null arm, is shared and not copied.
+fn united(enums: &[&'static [Literal]]) -> &'static [Literal] {
+    if let [only] = enums {
+        return only;
+    }
+    let mut seen = BTreeSet::new();
+    enums.concat().into_iter().filter(|it| seen.insert(it.value().to_string())).collect::<Vec<_>>().leak()
 }

@@ -6,23 +6,11 @@ use std::rc::Rc;
 use heck::ToSnakeCase;
 use serde_json::{Map, Value as Json, json};
 
+use super::names::valid_name;
+use crate::evidence::secret;
 use crate::lower::{RESERVED_NAMES, is_name};
-use crate::openapi::{Document, Kind, Shape};
+use crate::openapi::{Document, Field, Shape};
 
-/// A text field whose name ends in one of these is drafted as `sensitive`.
-const SECRETS: [&str; 11] = [
-    "access_key",
-    "api_key",
-    "credentials",
-    "kubeconfig",
-    "passphrase",
-    "password",
-    "private_key",
-    "secret",
-    "secret_key",
-    "token",
-    "connection_string",
-];
 /// How many objects of one type are looked into. Lowering refuses a type that has more.
 const MAX_OBJECTS: usize = 20_000;
 const MAX_DEPTH: usize = 40;
@@ -39,21 +27,66 @@ impl View {
         Self { shape: shape.clone(), is_answer: true }
     }
 
-    pub fn request(shape: &Shape) -> Self {
-        Self { shape: Rc::new(shape.clone()), is_answer: false }
+    pub fn request(request: &Shape) -> Self {
+        Self::part(request, |field| !is_optional_header(field))
+    }
+
+    /// An update's request, whose own path only addresses the object.
+    pub fn changes(request: &Shape) -> Self {
+        Self::part(request, |field| {
+            !is_optional_header(field) && field.places.iter().any(|at| !at.starts_with("/path/"))
+        })
+    }
+
+    fn part(request: &Shape, is_kept: impl Fn(&Field) -> bool) -> Self {
+        let mut shape = request.clone();
+        shape.fields.retain(|_, field| is_kept(field));
+        Self { shape: Rc::new(shape), is_answer: false }
     }
 }
 
-/// `views` has requests first, since they decide an attribute's type. At the top of a block, `prefix` goes
-/// before a name that Terraform reserves.
-pub fn overrides(document: &Document, views: &[View], prefix: Option<&str>) -> Map<String, Json> {
-    Walk { document, ancestors: Vec::new(), budget: MAX_OBJECTS }.object(views, prefix)
+/// For the top of a block of the type `name`. `views` has requests first, since they decide an attribute's type.
+pub fn overrides(document: &Document, views: &[View], name: &str) -> Map<String, Json> {
+    let prefix = name.rsplit('_').next().filter(|noun| is_name(noun)).unwrap_or("api");
+    Walk::new(document).object(views, name, Some(prefix))
 }
 
-/// `text` in snake case, made fit to name an attribute or a type.
-pub fn valid_name(text: &str, fallback: &str) -> String {
-    let name = text.replace(|it: char| !it.is_ascii_alphanumeric(), " ").to_snake_case();
-    if is_name(&name) { name } else { format!("{fallback} {name}").to_snake_case() }
+/// For the items of a list, where Terraform reserves no name.
+pub fn item_overrides(document: &Document, item: &Rc<Shape>, name: &str) -> Map<String, Json> {
+    Walk::new(document).object(&[View::answer(item)], name, None)
+}
+
+/// `ignore` for headers such as `X-Request-Id`, which are about one request and not about the object.
+pub fn optional_headers<'a>(requests: impl IntoIterator<Item = &'a Shape>) -> Map<String, Json> {
+    let headers =
+        requests.into_iter().flat_map(|it| &it.fields).filter(|(_, field)| is_optional_header(field));
+    headers.map(|(name, _)| (name.clone(), json!("An optional header."))).collect()
+}
+
+fn is_optional_header(field: &Field) -> bool {
+    !field.required && field.places.iter().all(|place| place.starts_with("/header/"))
+}
+
+/// Lays the overrides for an object's keys over the rest.
+pub fn add_keys(attributes: &mut Map<String, Json>, keys: Map<String, Json>) {
+    for (name, own) in keys {
+        let paths = [&own["api"], &own["api"][1], &own["read"]].map(Json::as_str);
+        for path in paths.into_iter().flatten() {
+            let (field, _) = path.split_once('.').unwrap_or((path, ""));
+            let Some(Json::Object(mut claimed)) = attributes.remove(&field.to_snake_case()) else { continue };
+            // Taking `metadata.name` makes the other fields of `metadata` attributes of their own.
+            let Some(Json::Object(members)) = claimed.remove("attributes").filter(|_| field != path) else {
+                continue;
+            };
+            for (member, mut keys) in members {
+                if let Some(api) = keys["api"].as_str() {
+                    keys["api"] = json!(format!("{field}.{api}"));
+                }
+                attributes.insert(format!("{}_{member}", field.to_snake_case()), keys);
+            }
+        }
+        attributes.insert(name, own);
+    }
 }
 
 struct Walk<'a> {
@@ -62,8 +95,13 @@ struct Walk<'a> {
     budget: usize,
 }
 
-impl Walk<'_> {
-    fn object(&mut self, views: &[View], prefix: Option<&str>) -> Map<String, Json> {
+impl<'a> Walk<'a> {
+    fn new(document: &'a Document) -> Self {
+        Self { document, ancestors: Vec::new(), budget: MAX_OBJECTS }
+    }
+
+    /// `prefix` goes before a name that Terraform reserves.
+    fn object(&mut self, views: &[View], owner: &str, prefix: Option<&str>) -> Map<String, Json> {
         // By inferred name, then by the field's own.
         let mut fields = BTreeMap::<String, BTreeMap<&String, Vec<View>>>::new();
         let mut contested = BTreeSet::new();
@@ -90,7 +128,7 @@ impl Walk<'_> {
             if is_name(name) && reserved.is_none() && !contested.contains(name) {
                 let mut views: Vec<_> = spellings.values().flatten().cloned().collect();
                 views.sort_by_key(|view| view.is_answer);
-                let keys = self.attribute(name, &views);
+                let keys = self.attribute(owner, name, &views);
                 overrides.extend((!keys.is_empty()).then(|| (name.clone(), keys.into())));
                 continue;
             }
@@ -101,7 +139,7 @@ impl Walk<'_> {
                 let is_free =
                     |it: &String| (it == name || !fields.contains_key(it)) && taken.insert(it.clone());
                 let renamed = [stem.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
-                let mut keys = self.attribute(name, views);
+                let mut keys = self.attribute(owner, name, views);
                 keys.insert("api".to_owned(), json!(field));
                 overrides.insert(renamed, keys.into());
             }
@@ -110,34 +148,36 @@ impl Walk<'_> {
         overrides
     }
 
-    fn attribute(&mut self, name: &str, views: &[View]) -> Map<String, Json> {
-        let is_secret = SECRETS.iter().any(|secret| format!("_{name}").ends_with(&format!("_{secret}")));
+    fn attribute(&mut self, owner: &str, name: &str, views: &[View]) -> Map<String, Json> {
+        let is_marked = views.iter().any(|view| view.shape.sensitive);
         let mut keys = Map::new();
-        if is_secret && views.iter().any(|view| view.shape.kind == Kind::String && !view.shape.sensitive) {
+        if !is_marked && views.iter().any(|view| secret::is_likely(self.document, owner, name, &view.shape)) {
             keys.insert("sensitive".to_owned(), json!(true));
         }
-        let nested = self.value(views, 0);
+        let nested = self.value(views, name, 0);
         keys.extend((!nested.is_empty()).then(|| ("attributes".to_owned(), nested.into())));
         keys
     }
 
     /// The overrides for the attributes inside a value, which is within this many collections.
-    fn value(&mut self, views: &[View], collections: usize) -> Map<String, Json> {
+    fn value(&mut self, views: &[View], name: &str, collections: usize) -> Map<String, Json> {
         let Some(View { shape: first, .. }) = views.first() else { return Map::new() };
-        let is_recursive = !first.origin.is_empty() && self.ancestors.contains(&first.origin);
-        if is_recursive || self.budget == 0 || self.ancestors.len() / 3 + collections > MAX_DEPTH {
+        if self.document.closes_cycle(first, &self.ancestors)
+            || self.budget == 0
+            || self.ancestors.len() / 3 + collections > MAX_DEPTH
+        {
             return Map::new();
         }
         let alike = views.iter().filter(|view| view.shape.kind == first.kind);
         if !first.fields.is_empty() {
             self.budget -= 1;
-            return self.object(&alike.cloned().collect::<Vec<_>>(), None);
+            return self.object(&alike.cloned().collect::<Vec<_>>(), name, None);
         }
         let element =
             |view: &View| Some(View { shape: self.document.shape(view.shape.element.as_ref()?), ..*view });
         let elements: Vec<_> = alike.filter_map(element).collect();
         self.ancestors.push(first.origin.clone());
-        let overrides = self.value(&elements, collections + 1);
+        let overrides = self.value(&elements, name, collections + 1);
         self.ancestors.pop();
         overrides
     }

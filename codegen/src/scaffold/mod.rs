@@ -1,170 +1,164 @@
-//! Drafts overrides for the operations that none covers yet.
+//! Drafts overrides for the operations that none covers yet, and an example for each type that has none.
 //!
-//! Paths suggest the types (`paths`, `resource`, `data_source`). Every draft is then lowered, and one that
-//! would not generate is left out, with the reason.
+//! Paths suggest the types (`family`, `names`, `proposals`). Every draft is then lowered (`trial`), and one that
+//! would not generate is left out, with the reason. One that rests on a guess is written where nothing reads it.
 
+mod action;
+mod answers;
 mod attributes;
 mod data_source;
 mod draft;
+mod example;
+mod family;
+mod identity;
+mod names;
 mod paths;
+mod proposals;
 mod provider;
 mod resource;
+mod summary;
+mod trial;
+mod verbs;
+mod waits;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::path::{Path, PathBuf};
 
-use tfsmith_model::{Method, leak};
+use tfsmith_model::{OnChange, Resource, leak};
 
-use self::draft::Draft;
 use self::paths::Paths;
-use crate::inputs::{Inputs, PROVIDER_FILE, Parsed};
-use crate::lower::{self, Kind, Survey, prose};
-use crate::openapi::{Document, Route};
-use crate::{Problem, Problems, Source, output};
+pub use self::proposals::Selection;
+use self::proposals::{Proposal, Proposer};
+use self::summary::Summary;
+use crate::inputs::{Inputs, PROVIDER_FILE, UNMATCHED_ACTION};
+use crate::lower::{self, Kind, Model, Survey};
+use crate::openapi::Document;
+use crate::output::Transaction;
+use crate::{Problem, Problems};
+
+/// After the name of a draft that waits for an answer, so that `generate` passes it by.
+const UNDECIDED: &str = ".undecided";
 
 pub struct Scaffold {
     out: PathBuf,
     /// Text by path below `out`. None of them exists yet.
     files: BTreeMap<String, String>,
-    /// By method, path and name, the operations that are still not covered, and why.
-    unplaced: BTreeMap<String, String>,
+    summary: Summary,
 }
-
-/// Why each operation that was considered for a draft is not in one.
-type Reasons = BTreeMap<String, String>;
 
 impl Scaffold {
     /// `name` is the provider's, for when `out` has no provider.yaml yet.
-    pub fn draft(out: &Path, spec: Option<&str>, name: Option<&str>) -> Result<Self, Problems> {
-        let (inputs, mut files) = match spec {
+    pub fn draft(
+        out: &Path,
+        spec: Option<&str>,
+        name: Option<&str>,
+        selection: &Selection,
+    ) -> Result<Self, Problems> {
+        let (inputs, files) = match spec {
             Some(spec) if !out.join(PROVIDER_FILE).exists() => provider::draft(out, spec, name)?,
             _ => (Inputs::load(out, spec)?, BTreeMap::new()),
         };
         Document::open(inputs.document, leak(Default::default()))?;
         // A file that can't be read may cover anything.
-        let unreadable = inputs.problems.iter().filter(|it| it.message != crate::inputs::UNMATCHED_ACTION);
-        let unreadable: Vec<_> = unreadable.cloned().collect();
+        let unreadable: Vec<_> =
+            inputs.problems.iter().filter(|it| it.message != UNMATCHED_ACTION).cloned().collect();
         let Some(survey) = Survey::new(&inputs).filter(|_| unreadable.is_empty()) else {
             return Err(Problems(unreadable));
         };
-        let used = lower::lower(&inputs).model.map(|model| model.operations).unwrap_or_default();
-        let mut covered: BTreeSet<_> = used.iter().map(|operation| operation.name.to_owned()).collect();
+        selection.check(survey.document())?;
 
-        let (paths, mut reasons) = (Paths::of(survey.document()), Reasons::new());
-        let mut drafts = resource::drafts(&survey, &paths, &covered, &mut reasons);
-        drafts.extend(data_source::drafts(&survey, &paths, &covered, &mut reasons));
-        let mut taken: BTreeSet<_> = survey.overrides().types.keys().cloned().collect();
-        let name = |draft: Draft| {
-            let mut is_free = |name: &String| {
-                let is_on_disk = out.join(file_name(draft.kind, name)).symlink_metadata().is_ok();
-                !is_on_disk && taken.insert((draft.kind, name.clone()))
-            };
-            let name = draft.candidate_names().find(|name| is_free(name)).unwrap_or_default();
-            let (path, text) = (file_name(draft.kind, &name), draft.print());
-            Ok(Candidate { file: Parsed::new(Source::new(&path, text))?, path, operations: draft.operations })
-        };
-        let candidates = drafts.into_iter().map(name).collect::<Result<_, Problem>>()?;
-        for Candidate { path, file, operations } in Trial::new(&inputs).sift(candidates, &mut reasons) {
-            covered.extend(operations);
-            files.insert(path, file.source.text.clone());
+        let (paths, existing) = (Paths::of(survey.document()), lower::lower(&inputs).model);
+        let provider = inputs.overrides[PROVIDER_FILE].json;
+        let prefix = provider["name"].as_str().unwrap_or_default();
+        let (proposals, mut reasons) =
+            Proposer::new(&survey, &paths, out, prefix, existing.as_ref(), selection).propose();
+        let (open, sure): (Vec<_>, Vec<_>) =
+            proposals.into_iter().partition(|it| it.draft.question.is_some());
+        let [open, mut sure] = [open, sure].map(|proposals| trial::sift(&inputs, proposals, &mut reasons));
+        let model = lower::lower(&trial::with(&inputs, &sure)).model;
+
+        let mut scaffold = Self { out: out.to_owned(), files, summary: Summary::default() };
+        if let Some(model) = &model {
+            warn_of_replacement(&mut sure, model, prefix);
+            if let Some(folder) = provider["examples"].as_str() {
+                for (path, text) in example::missing(&survey, model) {
+                    scaffold.summary.examples += usize::from(scaffold.add(format!("{folder}/{path}"), text));
+                }
+            }
         }
-
-        let unplaced = survey.document().routes.iter().filter(|(name, _)| !covered.contains(*name));
-        let explain = |(name, route): (&String, &Route)| {
-            let reason = reasons.get(name).map_or_else(|| usual_reason(route), String::as_str);
-            (
-                prose(&format!("{} {} ({name})", route.path, route.method.as_str())).to_owned(),
-                prose(reason).to_owned(),
-            )
-        };
-        Ok(Self { out: out.to_owned(), files, unplaced: unplaced.map(explain).collect() })
+        for proposal in &sure {
+            scaffold.add(proposal.path(), proposal.draft.to_string());
+        }
+        for proposal in &open {
+            scaffold.add(proposal.path() + UNDECIDED, undecided_text(proposal));
+        }
+        let used = model.iter().flat_map(|model| &model.operations).map(|operation| operation.name);
+        let placed: BTreeSet<_> =
+            used.chain(open.iter().flat_map(|it| &it.draft.operations).map(String::as_str)).collect();
+        let routes = survey.document().routes.iter();
+        for (name, route) in routes
+            .filter(|(name, it)| !placed.contains(name.as_str()) && selection.has(survey.document(), it))
+        {
+            scaffold.summary.leave_out(name, route, reasons.get(name));
+        }
+        (scaffold.summary.drafted, scaffold.summary.open) = (sure, open);
+        Ok(scaffold)
     }
 
+    /// Says whether the place was free.
+    fn add(&mut self, path: String, text: String) -> bool {
+        let is_free = self.out.join(&path).symlink_metadata().is_err();
+        self.files.extend(is_free.then_some((path, text)));
+        is_free
+    }
+
+    /// Writes every file, or none.
     pub fn write(&self) -> Result<(), Problem> {
-        self.files.iter().try_for_each(|(path, text)| output::create(&self.out.join(path), text))
+        let mut transaction = Transaction::default();
+        self.files.iter().try_for_each(|(path, text)| transaction.create(&self.out.join(path), text))?;
+        transaction.commit()
+    }
+
+    /// What was done. In full, it names every file and every operation that was left out.
+    pub fn report(&self, in_full: bool) -> String {
+        let files = self
+            .files
+            .keys()
+            .filter(|_| in_full)
+            .map(|path| format!("Wrote {}\n", self.out.join(path).display()));
+        files.collect::<String>() + &self.summary.print(&self.out, in_full)
     }
 }
 
-fn file_name(kind: Kind, name: &str) -> String {
-    format!("{}/{name}.yaml", kind.folder())
-}
-
-fn usual_reason(route: &Route) -> &'static str {
-    if route.method == Method::Delete
-        || route.method != Method::Post && paths::collection(&paths::pattern(route)).is_some()
-    {
-        "nothing at its path or the one above it creates the object"
-    } else {
-        "it is no step of an object's life cycle; it could be an action, with `operations: { invoke: NAME }`"
-    }
-}
-
-/// A draft that has its place.
-struct Candidate {
-    path: String,
-    file: Parsed,
-    operations: Vec<String>,
-}
-
-/// Lowers drafts beside provider.yaml alone, so that mistakes in other overrides don't count against them.
-struct Trial {
-    inputs: Inputs,
-    /// The problems that there are without any draft.
-    known: BTreeSet<(String, String)>,
-}
-
-impl Trial {
-    fn new(inputs: &Inputs) -> Self {
-        let mut inputs = inputs.clone();
-        inputs.overrides.retain(|path, _| path == PROVIDER_FILE);
-        let known = lower::lower(&inputs).problems.into_iter().map(|it| (it.key, it.message)).collect();
-        Self { inputs, known }
-    }
-
-    /// The candidates that generate.
-    fn sift(&self, mut candidates: Vec<Candidate>, reasons: &mut Reasons) -> Vec<Candidate> {
-        let mut inputs = self.inputs.clone();
-        inputs.overrides.extend(candidates.iter().map(|it| (it.path.clone(), it.file)));
-        let mut problems = lower::lower(&inputs).problems;
-        problems.retain(|it| !self.known.contains(&(it.key.clone(), it.message.clone())));
-        let by_file: BTreeMap<_, _> = problems.iter().rev().map(|it| (&it.file, it)).collect();
-        let (count, sole) = (candidates.len(), problems.first().filter(|_| candidates.len() == 1));
-        candidates.retain(|candidate| {
-            let Some(problem) = by_file.get(&candidate.path).copied().or(sole) else { return true };
-            let reason = format!("its draft, {}, would not generate: {}", candidate.path, problem.message);
-            reasons.extend(candidate.operations.iter().map(|name| (name.clone(), reason.clone())));
-            false
-        });
-        if candidates.is_empty() || by_file.keys().all(|file| inputs.overrides.contains_key(*file)) {
-            return candidates;
-        }
-        // A fault in the document doesn't say which draft led to it, so halve until one is left.
-        let second =
-            candidates.split_off(if candidates.len() == count { count / 2 } else { candidates.len() });
-        [candidates, second].into_iter().flat_map(|half| self.sift(half, reasons)).collect()
-    }
-}
-
-impl fmt::Display for Scaffold {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for path in self.files.keys() {
-            writeln!(formatter, "Wrote {}", self.out.join(path).display())?;
-        }
-        let mut by_reason = BTreeMap::<_, Vec<_>>::new();
-        self.unplaced
+/// Replacing an object loses what it holds, so each draft says which arguments do that.
+fn warn_of_replacement(proposals: &mut [Proposal], model: &Model, prefix: &str) {
+    let resources: BTreeMap<_, &Resource> =
+        model.provider.resources.iter().map(|it| (it.schema.name, *it)).collect();
+    for proposal in proposals.iter_mut().filter(|it| it.kind == Kind::Resource) {
+        let Some(resource) = resources.get(format!("{prefix}_{}", proposal.name).as_str()) else { continue };
+        let replacing = resource
+            .schema
+            .attributes
             .iter()
-            .for_each(|(operation, reason)| by_reason.entry(reason).or_default().push(operation));
-        for (reason, operations) in by_reason {
-            writeln!(formatter, "\nNot placed, since {reason}:")?;
-            operations.iter().try_for_each(|operation| writeln!(formatter, "  {operation}"))?;
+            .filter(|it| it.is_settable() && it.on_change == OnChange::Replace);
+        let is_parent = |name| resource.keys.split_last().is_some_and(|(_, parents)| parents.contains(name));
+        let names: Vec<_> = replacing.filter(|it| !is_parent(&it.name)).map(|it| it.name).collect();
+        if !names.is_empty() {
+            proposal.draft.notes.insert(
+                0,
+                format!("A change to these destroys the object and makes a new one: {}.", names.join(", ")),
+            );
         }
-        let [resources, data_sources] = [Kind::Resource, Kind::DataSource]
-            .map(|kind| self.files.keys().filter(|path| path.starts_with(kind.folder())).count());
-        let unplaced = self.unplaced.len();
-        writeln!(
-            formatter,
-            "\nResources: {resources}. Data sources: {data_sources}. Operations not placed: {unplaced}."
-        )
     }
+}
+
+fn undecided_text(proposal: &Proposal) -> String {
+    let question = proposal.draft.question.iter().flat_map(|question| {
+        let text = format!(
+            "{} If one of these lines is right, put it below and drop `{UNDECIDED}` from this file's name.",
+            question.text
+        );
+        [draft::wrap("# ", &text)].into_iter().chain(question.answers.iter().map(|it| format!("#   {it}\n")))
+    });
+    question.collect::<String>() + &proposal.draft.with_question_open()
 }

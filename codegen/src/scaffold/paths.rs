@@ -1,32 +1,36 @@
-//! The document's operations by path, and the names that paths suggest.
+//! The document's operations, by the pattern of their paths.
+//!
+//! A pattern is a path with `{}` for each parameter: `/teams/{}/members`.
 
 use std::collections::BTreeMap;
 
 use tfsmith_model::Method;
 
-use super::attributes::valid_name;
-use crate::lower::singular;
 use crate::openapi::{Document, Route};
 
-/// Stands for any parameter in a pattern.
-const PARAMETER: &str = "{}";
+pub const PARAMETER: &str = "{}";
 
 pub struct Paths {
-    /// Operation names by pattern, which is a path without its parameters' names, and method.
+    /// Operation names by pattern and method.
     operations: BTreeMap<String, BTreeMap<&'static str, String>>,
-    /// Whether this API names its collections in the plural. If not, a final `s` belongs to the word.
-    has_plurals: bool,
+    /// Patterns by their last step that is no parameter.
+    by_noun: BTreeMap<String, Vec<String>>,
 }
 
 impl Paths {
     pub fn of(document: &Document) -> Self {
         let mut operations = BTreeMap::<_, BTreeMap<_, _>>::new();
-        for (name, route) in &document.routes {
+        let mut routes: Vec<_> = document.routes.iter().collect();
+        // Of two operations with one path and method, the plain one is kept.
+        routes.sort_by_key(|(_, route)| route.fragment.is_none());
+        for (name, route) in routes {
             operations.entry(pattern(route)).or_default().insert(route.method.as_str(), name.clone());
         }
-        let collections: Vec<_> = operations.keys().filter_map(|pattern| collection(pattern)).collect();
-        let has_plurals = 2 * collections.iter().filter(|it| it.ends_with('s')).count() >= collections.len();
-        Self { operations, has_plurals }
+        let mut by_noun = BTreeMap::<_, Vec<_>>::new();
+        for pattern in operations.keys() {
+            by_noun.entry(noun(pattern).to_owned()).or_default().push(pattern.clone());
+        }
+        Self { operations, by_noun }
     }
 
     pub fn patterns(&self) -> impl Iterator<Item = &str> {
@@ -37,57 +41,54 @@ impl Paths {
         self.operations.get(pattern)?.get(method.as_str()).map(String::as_str)
     }
 
+    /// The patterns that go on from this one.
+    pub fn below(&self, pattern: &str) -> impl Iterator<Item = &str> {
+        let prefix = format!("{pattern}/");
+        let after = self.operations.range(prefix.clone()..).map(|(pattern, _)| pattern.as_str());
+        after.take_while(move |it| it.starts_with(&prefix))
+    }
+
+    /// The patterns with the same noun: for `/teams/{}`, also `/orgs/{}/teams`.
+    pub fn namesakes(&self, pattern: &str) -> impl Iterator<Item = &str> {
+        self.by_noun.get(noun(pattern)).into_iter().flatten().map(String::as_str)
+    }
+
     /// Whether it is a collection whose objects have paths of their own.
     pub fn has_items(&self, pattern: &str) -> bool {
-        self.operations.contains_key(&format!("{pattern}/{PARAMETER}"))
+        let item = format!("{pattern}/{PARAMETER}");
+        self.operations.contains_key(&item) || self.operations.contains_key(&format!("{item}/{PARAMETER}"))
     }
 
-    /// `/v2/teams/{}/members/{}` gives `team_member`, and `/v2/teams/{}/members` gives `team_members`.
-    pub fn name(&self, pattern: &str) -> String {
-        let is_prefix = |step: &&str| {
-            let version =
-                step.strip_prefix('v').is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()));
-            step.is_empty() || *step == "api" || version
-        };
-        let steps: Vec<_> = pattern.split('/').collect();
-        let word = |(index, step): (usize, &&str)| {
-            let is_collection = steps.get(index + 1).is_some_and(|next| {
-                next.starts_with(PARAMETER) || self.has_items(&steps[..=index].join("/"))
-            });
-            let step = step.replace(PARAMETER, " ");
-            if is_collection && self.has_plurals { singular(&step) } else { step }
-        };
-        let mut name = valid_name(
-            &steps
-                .iter()
-                .enumerate()
-                .skip_while(|(_, step)| is_prefix(step))
-                .map(word)
-                .collect::<Vec<_>>()
-                .join(" "),
-            "root",
-        );
-        // It becomes a file's name, of which 255 bytes are safe.
-        name.truncate(160);
-        name
+    /// For the pattern of one object, that of its collection. A key may take several steps, as in `/rrsets/{}/{}`.
+    pub fn collection<'a>(&self, pattern: &'a str) -> Option<&'a str> {
+        let mut collection = without_parameter(pattern)?;
+        while let Some(shorter) =
+            without_parameter(collection).filter(|_| !self.operations.contains_key(collection))
+        {
+            collection = shorter;
+        }
+        Some(collection)
     }
 }
 
-/// `/things/{id}.json` belongs to `/things.json` just as it would without the format's name.
+/// `/things/{id}.json` is `/things/{}`, and `/things/{id}:start` is `/things/{}/start`.
 pub fn pattern(route: &Route) -> String {
-    route.pattern().trim_end_matches(".json").to_owned()
+    route.pattern().trim_end_matches(".json").replace(':', "/")
 }
 
-/// For the pattern of one object, that of its collection.
-pub fn collection(pattern: &str) -> Option<&str> {
+pub fn is_item(pattern: &str) -> bool {
+    without_parameter(pattern).is_some()
+}
+
+pub fn parameter_count(pattern: &str) -> usize {
+    pattern.matches(PARAMETER).count()
+}
+
+/// The last step that is no parameter.
+pub fn noun(pattern: &str) -> &str {
+    pattern.rsplit('/').find(|step| *step != PARAMETER).unwrap_or_default()
+}
+
+fn without_parameter(pattern: &str) -> Option<&str> {
     pattern.strip_suffix(PARAMETER)?.strip_suffix('/')
-}
-
-pub fn plural(name: &str) -> String {
-    match name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        Some(stem) => format!("{stem}ies"),
-        None if name.ends_with('s') => name.to_owned(),
-        None if name.ends_with('x') || name.ends_with("ch") || name.ends_with("sh") => format!("{name}es"),
-        None => format!("{name}s"),
-    }
 }

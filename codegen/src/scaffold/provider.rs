@@ -1,14 +1,18 @@
 //! Drafts provider.yaml.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use serde_yaml::{Mapping, Value as Yaml};
+use serde_json::json;
 use tfsmith_model::{Auth, leak};
 
-use super::draft::print;
+use super::draft::Draft;
+use super::paths::Paths;
+use super::waits;
 use crate::init::{checked_name, name_in, provider_name};
 use crate::inputs::{Inputs, PROVIDER_FILE, Parsed, Spec, is_url};
+use crate::lower::Survey;
 use crate::openapi::Document;
 use crate::{Problem, Problems, Source};
 
@@ -28,54 +32,76 @@ pub fn draft(
         || title.split_whitespace().filter_map(provider_name).find(|word| !FILLER.contains(&word.as_str()));
     let name = checked_name(name.map(str::to_owned).or_else(|| name_in(out.parent()?)).or_else(from_title))?;
 
-    let mut files = BTreeMap::new();
-    let mut keys =
-        vec![("name", name.clone()), ("source", format!("{name}/{name}")), ("version", "0.1.0".to_owned())];
+    let (mut files, mut draft) = (BTreeMap::new(), Draft::default());
+    draft.set("name", name.as_str());
+    draft.set("source", format!("{name}/{name}"));
+    draft.set("version", "0.1.0");
+    let mut base_url = None;
     if is_url(spec) {
         let copy =
             if parsed.source.text.trim_start().starts_with('{') { "openapi.json" } else { "openapi.yaml" };
         files.insert(copy.to_owned(), parsed.source.text.clone());
-        keys.extend([("spec", copy.to_owned()), ("published", spec.to_owned())]);
+        draft.set("spec", copy);
+        draft.set("published", spec);
+        // A server that is not named in full is relative to where the document is published.
+        let server = document.first_server().filter(|_| document.base_url().is_none());
+        base_url = server.and_then(|it| Some(reqwest::Url::parse(spec).ok()?.join(it).ok()?.to_string()));
     } else {
-        keys.push((
+        draft.set(
             "spec",
             relative(Path::new(spec), out).map_err(|error| Problem::new(spec, error.to_string()))?,
+        );
+    }
+    draft.set("examples", "examples");
+    draft.set("base_url", base_url.as_ref().map(|url| url.trim_end_matches('/')));
+    if document.base_url().is_none() && base_url.is_none() {
+        draft
+            .notes
+            .push("The document names no server in full. Add `base_url: URL`, or users must set it.".into());
+    }
+    add_auth(&document, &mut draft);
+    if let Some(jobs) =
+        Survey::new(&inputs(parsed, &draft)?).and_then(|it| waits::jobs(&it, &Paths::of(&document)))
+    {
+        draft.notes.push(format!(
+            "Writes answer with a job, which `{}` reads.",
+            jobs["read"].as_str().unwrap_or_default()
         ));
     }
-    // A server that is not named in full is relative to where the document is published.
-    let published_beside = || reqwest::Url::parse(spec).ok()?.join(document.first_server()?).ok();
-    let base_url = published_beside().filter(|_| is_url(spec) && document.base_url().is_none());
-    keys.extend(base_url.as_ref().map(|url| ("base_url", url.as_str().trim_end_matches('/').to_owned())));
-    let mut keys: Mapping = keys.into_iter().map(|(key, value)| (key.into(), value.into())).collect();
+    files.insert(PROVIDER_FILE.to_owned(), draft.to_string());
+    Ok((inputs(parsed, &draft)?, files))
+}
 
-    let mut notes = Vec::new();
-    if document.base_url().is_none() && base_url.is_none() {
-        notes.push("The document names no server in full. Add `base_url: URL`, or users must set it.");
-    }
+fn inputs(document: Spec, provider: &Draft) -> Result<Inputs, Problem> {
+    let file = Parsed::new(Source::new(PROVIDER_FILE, provider.to_string()))?;
+    let overrides = BTreeMap::from([(PROVIDER_FILE.to_owned(), file)]);
+    Ok(Inputs { overrides, document, examples: BTreeMap::new(), problems: Vec::new() })
+}
+
+fn add_auth(document: &Document, draft: &mut Draft) {
     match document.auth() {
-        Some(Auth::None) => {
-            notes.push("The document names no security scheme. If the API takes a key, add `auth`.")
-        }
+        Some(Auth::None) => draft
+            .notes
+            .push("The document names no security scheme. If the API takes a key, add `auth`.".into()),
         Some(_) => {}
         None => {
-            notes.push("No security scheme is one that a provider can use, so `api_key` is the whole Authorization header.");
-            keys.insert(
-                "auth".into(),
-                Yaml::Mapping(Mapping::from_iter([("header".into(), "Authorization".into())])),
-            );
+            let why = "No security scheme is one that a provider can use, so `api_key` is the whole Authorization header.";
+            draft.set_because("auth", json!({ "header": "Authorization" }), why.into());
         }
     }
-    let text = print(&notes.into_iter().map(str::to_owned).collect::<Vec<_>>(), &keys);
-    let overrides =
-        BTreeMap::from([(PROVIDER_FILE.to_owned(), Parsed::new(Source::new(PROVIDER_FILE, &text))?)]);
-    files.insert(PROVIDER_FILE.to_owned(), text);
-    Ok((Inputs { overrides, document: parsed, examples: BTreeMap::new(), problems: Vec::new() }, files))
 }
 
 /// The way from `folder` to `file`. Links are resolved first, since `..` leaves their targets.
-fn relative(file: &Path, folder: &Path) -> std::io::Result<String> {
-    std::fs::create_dir_all(folder)?;
+fn relative(file: &Path, folder: &Path) -> io::Result<String> {
     let file = file.canonicalize()?;
-    let path = pathdiff::diff_paths(&file, folder.canonicalize()?).unwrap_or(file);
+    let path = pathdiff::diff_paths(&file, resolved(&std::path::absolute(folder)?)?).unwrap_or(file);
     Ok(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+/// Where a folder that may not exist yet will be.
+fn resolved(folder: &Path) -> io::Result<PathBuf> {
+    match folder.parent().zip(folder.file_name()).filter(|_| !folder.exists()) {
+        Some((parent, name)) => Ok(resolved(parent)?.join(name)),
+        None => folder.canonicalize(),
+    }
 }

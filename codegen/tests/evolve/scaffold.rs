@@ -6,8 +6,9 @@ use crate::folder::{BOARD, Folder, KANBAN, PROVIDER, assert_has, serve};
 fn drafts_for_an_awkward_document_generate_without_edits() {
     let folder = Folder::empty();
     folder.write("api.yaml", include_str!("awkward.yaml"));
-    let report = folder.run("scaffold --spec api.yaml", 0).replace('\\', "/");
+    let report = folder.run("scaffold --spec api.yaml --verbose", 0).replace('\\', "/");
     let written = report.lines().filter_map(|line| line.strip_prefix("Wrote "));
+    let written = written.filter(|path| !path.contains("examples/data-sources"));
     let drafts: String = written.map(|path| format!("\n==> {path}\n{}", folder.read(path))).collect();
     insta::assert_snapshot!(report + &drafts);
     assert_has(&folder.run("generate", 0), "4 resources, 5 data sources");
@@ -17,7 +18,7 @@ fn drafts_for_an_awkward_document_generate_without_edits() {
 fn drafts_for_this_repository_s_document_generate_without_edits() {
     let folder = Folder::empty();
     folder.write("api.yaml", include_str!("../../../spec/runpod-v2.yaml"));
-    assert!(!folder.run("scaffold --spec api.yaml", 0).contains("would not generate"));
+    assert!(!folder.run("scaffold --spec api.yaml --all --verbose", 0).contains("would not generate"));
     folder.run("generate", 0);
     let pod =
         "create: createPod\n  read: getPod\n  update: updatePod\n  delete: deletePod\n  list: listPods\n";
@@ -32,7 +33,7 @@ fn adds_only_what_is_not_covered_and_changes_no_file() {
     folder.write(namesake, &folder.read(BOARD));
     let before = [PROVIDER, BOARD, namesake].map(|file| folder.read(file));
 
-    assert_has(&folder.run("scaffold", 0), "Resources: 1. Data sources: 3. Operations not placed: 0.");
+    assert_has(&folder.run("scaffold", 0), "Resources: 1. Data sources: 3.");
     assert_has(&folder.read("overrides/resources/board_card_2.yaml"), "create: createCard");
     assert_eq!([PROVIDER, BOARD, namesake].map(|file| folder.read(file)), before);
     folder.run("generate", 0);

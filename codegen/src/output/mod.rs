@@ -1,12 +1,16 @@
 //! Compares files in memory with a folder, and writes only what differs.
 
+mod transaction;
+
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::{fmt, fs};
 
 use tfsmith_document::{Problem, Problems};
 
+pub use self::transaction::Transaction;
+use self::transaction::failure;
 use crate::emit::{Files, MARK};
 
 /// Lists what the generator wrote, which is all that it will ever remove.
@@ -79,22 +83,16 @@ impl Changes {
         self.differing.iter().map(describe).collect()
     }
 
-    /// Stages every file before it replaces any, so that a full disk leaves the output as it was.
+    /// Writes all of them, or leaves the output as it was.
     pub fn write(&self) -> Result<(), Problem> {
-        let mut staged = Vec::new();
+        let mut transaction = Transaction::default();
         for (name, (_, text)) in &self.differing {
-            let (path, Some(text)) = (self.folder.join(name), text) else { continue };
-            staged.push((stage(&path, text)?, path));
+            match text {
+                Some(text) => transaction.replace(&self.folder.join(name), text)?,
+                None => transaction.remove(&self.folder.join(name)),
+            }
         }
-        for (name, _) in self.differing.iter().filter(|(_, (_, text))| text.is_none()) {
-            let path = self.folder.join(name);
-            fs::remove_file(&path).map_err(|error| failure(&path, &error))?;
-            // Only an empty folder can be removed, which is exactly when it should be.
-            let _ = path.parent().map(fs::remove_dir);
-        }
-        staged
-            .into_iter()
-            .try_for_each(|(file, path)| file.persist(&path).map_err(|it| failure(&path, &it.error)))
+        transaction.commit()
     }
 
     pub fn past_tense(&self) -> String {
@@ -119,26 +117,12 @@ impl fmt::Display for Changes {
 
 /// Writes one file whole or not at all.
 pub fn replace(path: &Path, text: &str) -> Result<(), Problem> {
-    stage(path, text)?.persist(path).map_err(|it| failure(path, &it.error))
+    let mut transaction = Transaction::default();
+    transaction.replace(path, text).and_then(|()| transaction.commit())
 }
 
 /// Like [`replace`], but fails if the file exists.
 pub fn create(path: &Path, text: &str) -> Result<(), Problem> {
-    stage(path, text)?.persist_noclobber(path).map_err(|it| failure(path, &it.error))
-}
-
-/// A temporary file beside `path`.
-fn stage(path: &Path, text: &str) -> Result<tempfile::TempPath, Problem> {
-    let write = || {
-        let parent = path.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(parent)?;
-        // Opened like any other file, so that it gets the usual permissions.
-        let mut file = tempfile::Builder::new().make_in(parent, |path| fs::File::create_new(path))?;
-        file.write_all(text.as_bytes()).map(|()| file.into_temp_path())
-    };
-    write().map_err(|error| failure(path, &error))
-}
-
-fn failure(path: &Path, error: &std::io::Error) -> Problem {
-    Problem::new(path.display().to_string(), error.to_string())
+    let mut transaction = Transaction::default();
+    transaction.create(path, text).and_then(|()| transaction.commit())
 }
