@@ -10,7 +10,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::inputs::Inputs;
 use crate::notes::Notes;
 use crate::output::Changes;
-use crate::{Problems, baseline, diff, emit, init, lower, pull, scaffold};
+use crate::{Problems, baseline, diff, editor, emit, init, lower, pull, scaffold};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -26,6 +26,10 @@ pub enum Command {
     Record(Folder),
     /// Writes the crate that turns the generated code into a provider binary
     Init(Init),
+    /// Prints the JSON Schema of a kind of override file, with which an editor completes and checks keys
+    Schema { kind: editor::FileKind },
+    /// Prints the reference of override keys, in Markdown
+    Keys,
 }
 
 #[derive(Args)]
@@ -123,6 +127,8 @@ impl Command {
         let outcome = match self {
             Self::Generate(generate) => generate.run(root),
             Self::Diff(diff) => diff.run(root),
+            Self::Schema { kind } => Ok(succeed(kind.json_schema())),
+            Self::Keys => emit::keys::page().map(succeed).map_err(Problems::from),
             Self::Scaffold(scaffold) => scaffold.run(root),
             Self::Pull(Pull { spec, folder }) => pull::pull(&folder.path(root), spec.as_deref()).map(succeed),
             Self::Record(folder) => baseline::record(&folder.path(root)).map(|path| wrote([path])),

@@ -9,12 +9,14 @@
 pub mod baseline;
 pub mod cli;
 pub mod diff;
+pub mod editor;
 pub mod emit;
 mod evidence;
 pub mod init;
 pub mod inputs;
 pub mod lower;
 mod notes;
+mod names;
 pub mod openapi;
 pub mod output;
 mod overrides;
@@ -23,4 +25,5 @@ mod report;
 pub mod scaffold;
 mod words;
 
+pub use overrides::reference;
 pub use tfsmith_document::{Problem, Problems, Source};

@@ -1,6 +1,6 @@
 //! Collects every mistake of a run, so that one run shows them all.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use tfsmith_document::Problem;
@@ -13,12 +13,19 @@ pub struct Report {
     /// Keyed by place and message, since the members of a family repeat its mistakes.
     problems: RefCell<BTreeMap<FileLineMessage, Problem>>,
     notices: RefCell<BTreeSet<String>>,
+    count: Cell<usize>,
 }
 
 impl Report {
     pub fn add(&self, problem: Problem) {
         let key = (problem.file.clone(), problem.line, problem.message.clone());
         self.problems.borrow_mut().entry(key).or_insert(problem);
+        self.count.update(|count| count + 1);
+    }
+
+    /// How often a mistake has been reported, repeats included.
+    pub fn count(&self) -> usize {
+        self.count.get()
     }
 
     /// Something that the provider does without, but that stops nothing.

@@ -10,7 +10,7 @@ use tfsmith_model::{
 use super::surface::{Facts, Presence, Surface, TypeFacts, address, live, types};
 use super::{limits, release, rules};
 use crate::inputs::Inputs;
-use crate::overrides::{Kind, Node, Overrides};
+use crate::overrides::{Kind, Overrides, Place};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Harm {
@@ -30,7 +30,7 @@ pub struct Break {
     pub what: String,
     pub is_declared: bool,
     /// The overrides in which to declare it.
-    pub place: Node,
+    pub place: Place,
     pub remedy: String,
 }
 
@@ -67,7 +67,7 @@ pub fn breaks(earlier: &Surface, inputs: &Inputs, provider: &'static Provider) -
                 harm: Harm::Removed,
                 what: "is removed".to_owned(),
                 is_declared: removed.iter().any(|it| (it.name, it.is_data) == (name, is_data) && it.before > since),
-                place: overrides.provider.clone(),
+                place: overrides.provider.place,
                 remedy: format!(
                     "add `removed: {{ {table}: {{ {short}: {{ {before}, advice: TEXT }} }} }}`, or give its successor `was: {{ name: {short}, {before} }}`"
                 ),
@@ -75,7 +75,7 @@ pub fn breaks(earlier: &Surface, inputs: &Inputs, provider: &'static Provider) -
         }
         if let Some(&(kind, schema)) = today.get(subject) {
             let place = kind.and_then(|kind| overrides.types.get(&(kind, short(schema.name))));
-            let place = place.unwrap_or(&overrides.provider);
+            let place = place.map_or(overrides.provider.place, |declared| declared.place());
             let (before, earlier_paths, found) = (&before, BTreeMap::new(), &mut found);
             Comparison { subject, earlier: facts, kind, schema, place, since, before, earlier_paths, found }
                 .run();
@@ -95,7 +95,7 @@ struct Comparison<'a> {
     earlier: &'a TypeFacts,
     kind: Option<Kind>,
     schema: &'static Schema,
-    place: &'a Node,
+    place: Place,
     since: Release,
     /// The key that dates a new declaration.
     before: &'a str,
@@ -261,7 +261,7 @@ impl Comparison<'_> {
 
     fn add(&mut self, path: &str, harm: Harm, what: String, is_declared: bool, remedy: String) {
         let subject = format!("{}.{path}", self.subject).trim_end_matches('.').to_owned();
-        self.found.push(Break { subject, harm, what, is_declared, place: self.place.clone(), remedy });
+        self.found.push(Break { subject, harm, what, is_declared, place: self.place, remedy });
     }
 
     fn origins(&self) -> impl Iterator<Item = &'static Origin> + use<> {
@@ -307,10 +307,10 @@ impl Comparison<'_> {
 }
 
 /// The entry of `attributes` that gives `keys` to the attribute at a dotted path.
-pub fn override_entry(place: &Node, is_data_source_result: bool, path: &str, keys: &str) -> String {
+pub fn override_entry(place: Place, is_data_source_result: bool, path: &str, keys: &str) -> String {
     let mut steps: Vec<_> = path.split('.').collect();
     // The `attributes` of a data source that only lists are those of one item.
-    let only_lists = place.get("operations").is_some_and(|it| it.get("read").is_none());
+    let only_lists = place.has(&["operations"]) && !place.has(&["operations", "read"]);
     if is_data_source_result && only_lists && steps.len() > 1 {
         steps.remove(0);
     }

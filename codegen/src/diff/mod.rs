@@ -189,7 +189,7 @@ fn consequence(it: &Break, change: &Change, uses: &Uses) -> Consequence {
         let (_, parents) = uses.fields.get(&it.subject)?.split_last()?;
         let api = format!("api: {}", [parents, std::slice::from_ref(successor)].concat().join("."));
         let (_, path) = within_type.split_once('.')?;
-        let entry = baseline::override_entry(&it.place, it.subject.starts_with("data."), path, &api);
+        let entry = baseline::override_entry(it.place, it.subject.starts_with("data."), path, &api);
         Some(format!("if `{successor}` is its new name, write `{entry}` and nothing breaks; otherwise "))
     };
     // Both sides have the same overrides, so a type is missing only because they no longer fit.

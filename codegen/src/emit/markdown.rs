@@ -16,6 +16,7 @@ macro_rules! templates {
 const SOURCES: &[(&str, &str)] = &templates![
     "diff.md.jinja",
     "init/Cargo.toml.jinja",
+    "keys.md.jinja",
     "migration-tables.md.jinja",
     "migration.md.jinja",
     "page.md.jinja"

@@ -1,6 +1,7 @@
 //! Prints the model. Nothing here decides anything, or touches the disk.
 
 mod docs;
+pub mod keys;
 pub(crate) mod markdown;
 mod migration;
 mod rust;

@@ -1,127 +1,67 @@
-//! Conditions and checks as the overrides write them.
-//!
-//! A map holds when all of its entries do, and a list of maps when any of them does.
+//! Lowers conditions, whose paths name attributes or the fields of an API's object.
 
 use std::rc::Rc;
 
-use serde_json::Value as Json;
-use tfsmith_model::{Check, Condition, Literal, leak, leak_str};
+use tfsmith_model::{Check, Condition, Literal, leak};
 
-use super::binding;
+use super::fields;
 use crate::openapi::{Document, Shape};
-use crate::overrides::Node;
+use crate::overrides::{self, At, Comparison, Place, Table, Test, Text};
 
-#[rustfmt::skip]
-const CHECKS: &[&str] = &[
-    "contains", "max", "max_items", "max_length", "min", "min_items", "min_length", "one_of", "pattern", "power_of_two",
-    "time", "unique", "unique_by", "whole",
-];
+/// Turns a dotted path into a pointer. The literals are those that its value is compared with.
+pub type Resolve<'a> = dyn FnMut(Text, &[Literal]) -> &'static str + 'a;
 
-/// Turns a dotted path, written at a node, into a pointer. The literals are those that it is compared with.
-pub type Resolve<'a> = dyn FnMut(&Node, &'static str, &[Literal]) -> &'static str + 'a;
-
-pub fn parse(node: &Node, resolve: &mut Resolve) -> Condition {
-    let mut all = |map: &Node| {
-        let tests = map.entries().into_iter().map(|(path, test)| self::test(path, &test, resolve));
-        only_or(tests.collect(), Condition::All)
+pub fn lower(condition: &overrides::Condition, resolve: &mut Resolve) -> Condition {
+    let alternative = |tests: &Table<At<Test>>| {
+        all(tests.iter().map(|(path, declared)| test(path, declared, resolve)).collect())
     };
-    only_or(node.items().iter().map(&mut all).collect(), Condition::Any)
+    any(condition.alternatives.iter().map(alternative).collect())
 }
 
 /// A condition on the API's object, whose fields and enum values are checked against the document.
-pub fn on_object(document: &Document, shape: &Rc<Shape>, node: &Node) -> Condition {
-    parse(node, &mut |node, path, literals| {
-        let found = binding::find(document, shape, &binding::steps(path, &[shape]));
-        check_literals(node, literals, found.and_then(|found| found.shape.allowed()));
-        field_pointer(document, shape, node, path).unwrap_or_default()
+pub fn on_object(document: &Document, shape: &Rc<Shape>, condition: &overrides::Condition) -> Condition {
+    lower(condition, &mut |path, literals| {
+        let Some(found) = fields::named(document, shape, path) else { return "" };
+        check_literals(path.place, literals, found.shape.allowed());
+        found.pointer()
     })
 }
 
-pub fn check_literals(node: &Node, literals: &[Literal], allowed: Option<&[Literal]>) {
+pub fn check_literals(place: Place, literals: &[Literal], allowed: Option<&[Literal]>) {
+    let Some(allowed) = allowed else { return };
     let text = |literal: &Literal| literal.value().text().into_owned();
-    for (stray, allowed) in
-        literals.iter().filter_map(|it| Some((it, allowed.filter(|all| !all.contains(it))?)))
-    {
-        node.unknown("value", &text(stray), &allowed.iter().map(text).collect::<Vec<_>>());
+    for stray in literals.iter().filter(|literal| !allowed.contains(literal)) {
+        place.unknown("value", &text(stray), &allowed.iter().map(text).collect::<Vec<_>>());
     }
 }
 
-pub fn field_pointer(
-    document: &Document,
-    shape: &Rc<Shape>,
-    node: &Node,
-    path: &str,
-) -> Option<&'static str> {
-    let found = binding::find(document, shape, &binding::steps(path, &[shape]));
-    if found.is_none() {
-        node.unknown("field", path, &binding::paths(document, &[shape]));
-    }
-    found.map(|found| leak_str(&found.places[0]))
+pub fn all(parts: Vec<Condition>) -> Condition {
+    if let [only] = parts[..] { only } else { Condition::All(parts.leak()) }
 }
 
-pub fn only_or(mut parts: Vec<Condition>, join: fn(&'static [Condition]) -> Condition) -> Condition {
-    if parts.len() == 1 { parts.remove(0) } else { join(parts.leak()) }
+pub fn any(parts: Vec<Condition>) -> Condition {
+    if let [only] = parts[..] { only } else { Condition::Any(parts.leak()) }
 }
 
 pub fn not(condition: Condition) -> Condition {
     if let Condition::Not(inner) = condition { *inner } else { Condition::Not(leak(condition)) }
 }
 
-pub fn literals(node: &Node) -> &'static [Literal] {
-    node.items().iter().map(Node::literal).collect::<Vec<_>>().leak()
-}
-
-fn test(path: &'static str, node: &Node, resolve: &mut Resolve) -> Condition {
-    match node.json() {
-        Json::String(word) if word == "present" => Condition::Present(resolve(node, path, &[])),
-        Json::String(word) if word == "absent" => not(Condition::Present(resolve(node, path, &[]))),
-        Json::Object(_) => {
-            let part = |(key, argument): (&str, Node)| match key {
-                "not" => Some(not(test(path, &argument, resolve))),
-                "same_as" | "below" => {
-                    Some((if key == "below" { Condition::Below } else { Condition::Same })(
-                        resolve(node, path, &[]),
-                        resolve(&argument, argument.as_text()?, &[]),
-                    ))
-                }
-                _ => Some(Condition::Is(resolve(node, path, &[]), check(key, &argument)?)),
-            };
-            only_or(node.entries().into_iter().filter_map(part).collect(), Condition::All)
-        }
-        _ => {
-            let values = literals(node);
-            Condition::Is(resolve(node, path, values), Check::OneOf(values))
-        }
+fn test(path: &'static str, declared: &At<Test>, resolve: &mut Resolve) -> Condition {
+    let subject = At::new(path, declared.place);
+    match &declared.value {
+        Test::Present => Condition::Present(resolve(subject, &[])),
+        Test::Absent => not(Condition::Present(resolve(subject, &[]))),
+        Test::OneOf(values) => Condition::Is(resolve(subject, values), Check::OneOf(values)),
+        Test::Compare(comparison) => compare(subject, comparison, resolve),
     }
 }
 
-pub fn check(name: &str, argument: &Node) -> Option<Check> {
-    let when_true = |check| argument.as_bool()?.then_some(check);
-    match name {
-        "contains" => Some(Check::Contains(argument.literal())),
-        "max" => argument.as_number().map(Check::Max),
-        "max_items" => argument.as_count().map(Check::MaxItems),
-        "max_length" => argument.as_count().map(Check::MaxLength),
-        "min" => argument.as_number().map(Check::Min),
-        "min_items" => argument.as_count().map(Check::MinItems),
-        "min_length" => argument.as_count().map(Check::MinLength),
-        "one_of" => Some(Check::OneOf(literals(argument))),
-        "pattern" => argument.as_text().map(Check::Pattern).inspect(|_| {
-            if let Some(fault) = argument.as_text().and_then(Check::pattern_fault) {
-                argument.error(
-                    format!("this is not a usable regular expression: {fault}"),
-                    "correct the pattern",
-                );
-            }
-        }),
-        "power_of_two" => when_true(Check::PowerOfTwo),
-        "time" => when_true(Check::Timestamp),
-        "unique" => when_true(Check::Unique),
-        "unique_by" => argument.as_text().map(Check::UniqueBy),
-        "whole" => when_true(Check::Whole),
-        _ => {
-            argument.unknown("check", name, CHECKS);
-            None
-        }
-    }
+fn compare(subject: Text, comparison: &Comparison, resolve: &mut Resolve) -> Condition {
+    let pointer = resolve(subject, &[]);
+    let mut parts: Vec<_> = comparison.checks.all().map(|check| Condition::Is(pointer, check)).collect();
+    parts.extend(comparison.below.map(|other| Condition::Below(pointer, resolve(other, &[]))));
+    parts.extend(comparison.same_as.map(|other| Condition::Same(pointer, resolve(other, &[]))));
+    parts.extend(comparison.not.as_ref().map(|inner| not(test(subject.value, inner, resolve))));
+    all(parts)
 }

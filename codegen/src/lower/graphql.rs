@@ -4,63 +4,41 @@ use std::rc::Rc;
 
 use tfsmith_model::{GraphQl, Method, child_pointer, leak_str};
 
+use super::fields::pointer_along;
 use crate::openapi::{Field, Kind, Location, Parameter, Shape, Signature};
-use crate::overrides::Node;
+use crate::overrides::{self, At, Scalar};
 
 /// The variable that stands for the object's key, as `{id}` does in a path.
 const KEY: &str = "id";
 
-pub fn lower(node: &Node) -> Option<(Signature, GraphQl)> {
-    node.only(&[&["query", "mutation", "variables", "returns"]]);
-    let mutation = node.get("mutation").is_some();
-    let fields = node.require(if mutation { "mutation" } else { "query" })?;
-    let path: Vec<_> = fields.items().iter().filter_map(Node::as_text).collect();
+pub fn lower(declared: &At<overrides::GraphQl>) -> Option<(Signature, GraphQl)> {
+    let ((Some(path), None) | (None, Some(path))) = (&declared.query, &declared.mutation) else {
+        declared.place.error("an operation is a `query` or a `mutation`", "give it one of the two");
+        return None;
+    };
+    check_variables(declared, path);
 
-    let (mut variables, mut parameters, mut body) = (Vec::new(), Vec::new(), Shape::of(Kind::Object));
-    for (name, variable) in node.table("variables") {
-        if !path.iter().any(|field| field.contains(&format!("${name}"))) {
-            variable.error(format!("the operation never uses `${name}`"), "use it, or remove it");
-        }
-        let (type_name, shape) = match variable.json().is_object() {
-            true => (
-                variable.only(&[&["type", "fields"]]).required_text("type"),
-                shape(&variable.require("fields")?),
-            ),
-            false => variable.as_text().map(|type_name| (type_name, scalar(type_name)))?,
-        };
-        variables.push((name, type_name));
+    let mut parameters = Vec::new();
+    let mut body = Shape::of(Kind::Object);
+    for (&name, variable) in &declared.variables {
+        let shape = variable.fields.as_ref().map_or_else(|| scalar(variable.r#type), shape);
         let mut field = Field::from_shape(child_pointer(if name == KEY { "/path" } else { "" }, name), shape);
-        field.required = type_name.ends_with('!');
+        field.required = variable.r#type.ends_with('!');
         if name == KEY {
-            parameters.push(Parameter {
-                name: name.to_owned(),
-                location: Location::Path,
-                field,
-                is_joined: false,
-            });
+            let name = name.to_owned();
+            parameters.push(Parameter { name, location: Location::Path, field, is_joined: false });
         } else {
             body.fields.insert(name.to_owned(), field);
         }
     }
-    for used in path.iter().flat_map(|field| field.split('$').skip(1)).map(leading_name) {
-        if !variables.iter().any(|(name, _)| *name == used) {
-            fields.unknown("variable", used, &variables.iter().map(|(name, _)| *name).collect::<Vec<_>>());
-        }
-    }
 
-    let returns = node.get("returns");
-    let inner = returns.as_ref().map(selection).unwrap_or_default();
+    let inner = declared.returns.as_ref().map(selection).unwrap_or_default();
+    let closing = " }".repeat(path.len().saturating_sub(1));
     let graphql = GraphQl {
-        mutation,
-        variables: variables.leak(),
-        selection: leak_str(format!(
-            "{}{inner}{}",
-            path.join(" { "),
-            " }".repeat(path.len().saturating_sub(1))
-        )),
-        result: leak_str(
-            path.iter().skip(1).fold(String::new(), |at, field| child_pointer(&at, leading_name(field))),
-        ),
+        mutation: declared.mutation.is_some(),
+        variables: declared.variables.iter().map(|(name, it)| (*name, it.r#type)).collect::<Vec<_>>().leak(),
+        selection: leak_str(format!("{}{inner}{closing}", path.join(" { "))),
+        result: pointer_along(path.iter().skip(1).map(|field| leading_name(field))),
     };
     let signature = Signature {
         method: Method::Post,
@@ -69,10 +47,21 @@ pub fn lower(node: &Node) -> Option<(Signature, GraphQl)> {
         parameters,
         body: Some(Field::from_shape("/body".to_owned(), Rc::new(body))),
         other_body: None,
-        reply: returns.map(|returns| Field::from_shape(String::new(), shape(&returns))),
+        reply: declared.returns.as_ref().map(|returns| Field::from_shape(String::new(), shape(returns))),
         is_event_stream: false,
     };
     Some((signature, graphql))
+}
+
+/// The variables that are declared must be those that are used.
+fn check_variables(declared: &overrides::GraphQl, path: &At<Vec<&str>>) {
+    let used: Vec<_> = path.iter().flat_map(|field| field.split('$').skip(1)).map(leading_name).collect();
+    for (name, variable) in declared.variables.iter().filter(|(name, _)| !used.contains(name)) {
+        variable.place.error(format!("the operation never uses `${name}`"), "use it, or remove it");
+    }
+    for name in used.into_iter().filter(|name| !declared.variables.contains_key(name)) {
+        path.place.unknown("variable", name, &Vec::from_iter(declared.variables.keys()));
+    }
 }
 
 fn leading_name(text: &str) -> &str {
@@ -87,37 +76,37 @@ fn scalar(type_name: &str) -> Rc<Shape> {
     }))
 }
 
-/// A shape as the overrides write it: a type's name, a map of fields, or a list of one shape.
-pub fn shape(node: &Node) -> Rc<Shape> {
-    const NAMES: [&str; 4] = ["string", "number", "bool", "json"];
-    let mut shape = Shape::default();
-    if node.json().is_object() {
-        shape.kind = Kind::Object;
-        let field = |(name, node): (&str, Node)| {
-            (name.to_owned(), Field::from_shape(child_pointer("", name), self::shape(&node)))
-        };
-        shape.fields = node.entries().into_iter().map(field).collect();
-    } else if node.json().is_array() {
-        shape.kind = Kind::Array;
-        shape.element =
-            node.items().first().map(|item| Field::from_shape("/*".to_owned(), self::shape(item)));
-    } else if let Some(name) = node.as_text() {
-        match NAMES.iter().position(|known| *known == name) {
-            Some(index) => shape.kind = [Kind::String, Kind::Number, Kind::Bool, Kind::Any][index],
-            None => node.unknown("type", name, &NAMES),
+pub fn shape(declared: &overrides::Shape) -> Rc<Shape> {
+    Rc::new(match declared {
+        overrides::Shape::Scalar(Scalar::String) => Shape::of(Kind::String),
+        overrides::Shape::Scalar(Scalar::Number) => Shape::of(Kind::Number),
+        overrides::Shape::Scalar(Scalar::Bool) => Shape::of(Kind::Bool),
+        overrides::Shape::Scalar(Scalar::Json) => Shape::of(Kind::Any),
+        overrides::Shape::Object(fields) => {
+            let mut object = Shape::of(Kind::Object);
+            for (&name, field) in fields {
+                object
+                    .fields
+                    .insert(name.to_owned(), Field::from_shape(child_pointer("", name), shape(field)));
+            }
+            object
         }
-    }
-    Rc::new(shape)
+        overrides::Shape::List(item) => {
+            let mut list = Shape::of(Kind::Array);
+            list.element = item.as_ref().map(|item| Field::from_shape("/*".to_owned(), shape(item)));
+            list
+        }
+    })
 }
 
-fn selection(node: &Node) -> String {
-    if node.json().is_array() {
-        return node.items().first().map(selection).unwrap_or_default();
+fn selection(declared: &overrides::Shape) -> String {
+    match declared {
+        overrides::Shape::Scalar(_) => String::new(),
+        overrides::Shape::List(item) => item.as_deref().map(selection).unwrap_or_default(),
+        overrides::Shape::Object(fields) => {
+            let fields: Vec<_> =
+                fields.iter().map(|(name, inner)| format!("{name}{}", selection(inner))).collect();
+            format!(" {{ {} }}", fields.join(" "))
+        }
     }
-    if !node.json().is_object() {
-        return String::new();
-    }
-    let fields: Vec<_> =
-        node.entries().iter().map(|(name, inner)| format!("{name}{}", selection(inner))).collect();
-    format!(" {{ {} }}", fields.join(" "))
 }

@@ -1,11 +1,13 @@
 //! Matches the path parameters of a type's operations with its attributes.
 
 use heck::ToSnakeCase;
-use tfsmith_model::{Attribute, Call, Side, child_pointer, leak_str};
+use tfsmith_model::{Attribute, Call, child_pointer};
 
+use super::lowering::Lowering;
+use super::needs::Role;
 use super::operations::{PathParameter, Usage};
-use super::schema::Lowering;
-use crate::overrides::Node;
+use crate::openapi::Field;
+use crate::overrides::{self, At};
 
 /// What is known about where a type's keys are.
 #[derive(Default)]
@@ -47,54 +49,49 @@ impl Keys {
 impl Lowering<'_> {
     /// The call, with an attribute for each path parameter.
     pub fn call(&mut self, usage: &Usage, keys: &Keys) -> Call {
-        let declared = if usage.node.json().is_object() { usage.node.table("keys") } else { Vec::new() };
+        let declared = usage.declared;
         let names: Vec<_> = usage.path_parameters.iter().map(|parameter| parameter.name).collect();
-        for (name, node) in declared.iter().filter(|(name, _)| !names.contains(name)) {
-            node.unknown("path parameter", name, &names);
+        for (name, attribute) in declared.keys.iter().filter(|(name, _)| !names.contains(name)) {
+            attribute.place.unknown("path parameter", name, &names);
         }
         let mut key = |parameter: &PathParameter| {
-            if let Some((_, node)) = declared.iter().find(|(name, _)| *name == parameter.name) {
-                return Some((parameter.name, self.refer(node, node.as_text()?)));
+            let name = parameter.name;
+            if let Some(attribute) = declared.keys.get(name) {
+                return Some((name, self.refer(*attribute)));
             }
             let by_name = keys.names.iter().copied().find(|name| *name == parameter.field.to_snake_case());
-            let is_last = names.last() == Some(&parameter.name);
-            let attribute = keys.at(parameter).or(by_name).or(keys.own.filter(|_| is_last));
+            let own = if names.last() == Some(&name) { keys.own } else { None };
+            let attribute = keys.at(parameter).or(by_name).or(own);
             if attribute.is_none() {
-                let (name, operation) = (parameter.name, usage.call.operation.name);
+                let operation = usage.call.operation.name;
                 let help = format!(
                     "write `{{ operation: {operation}, keys: {{ {name}: ATTRIBUTE }} }}`, or name the object's key with `key`"
                 );
-                usage.node.error(format!("no attribute holds the path parameter `{name}`"), help);
+                declared.place.error(format!("no attribute holds the path parameter `{name}`"), help);
             }
-            Some((parameter.name, attribute?))
+            Some((name, attribute?))
         };
         let keys = usage.path_parameters.iter().filter_map(&mut key).collect::<Vec<_>>().leak();
-        let when = usage.node.get("when").map_or(usage.call.when, |when| self.condition(&when));
-        Call { keys, when, ..usage.call }
+        Call { keys, when: self.when(declared.when.as_ref()), ..usage.call }
     }
 
     /// Like [`call`](Self::call), for an operation that gets nothing but its keys and fixed values.
     pub fn bare_call(&mut self, usage: &Usage, keys: &Keys) -> Call {
-        let is_unmet =
-            |field: &crate::openapi::Field| field.required && !field.places[0].starts_with("/path/");
+        let is_unmet = |field: &Field| field.required && !field.places[0].starts_with("/path/");
         for (name, _) in usage.request.fields.iter().filter(|(_, field)| is_unmet(field)) {
             let operation = usage.call.operation.name;
             let help = format!("write `{{ operation: {operation}, send: {{ {name}: VALUE }} }}`");
-            usage.node.error(format!("`{operation}` requires `{name}`, and nothing gives it"), help);
+            usage
+                .declared
+                .place
+                .error(format!("`{operation}` requires `{name}`, and nothing gives it"), help);
         }
         self.call(usage, keys)
     }
 
     /// A call whose keys the overrides spell out.
-    pub fn keyed_call(&mut self, node: &Node) -> Option<Call> {
-        let usage = self.context.usage(node, false, None)?;
+    pub fn keyed_call(&mut self, declared: &'static At<overrides::Call>) -> Option<Call> {
+        let usage = self.context.usage(declared, Role::Other, None)?;
         Some(self.bare_call(&usage, &Keys::default()))
-    }
-
-    pub fn side_calls(&mut self, keys: &Keys) -> &'static [Side] {
-        let sides = std::mem::take(&mut self.sides);
-        let side =
-            |(name, usage): (&str, Usage)| Side { name: leak_str(name), call: self.bare_call(&usage, keys) };
-        sides.into_iter().map(side).collect::<Vec<_>>().leak()
     }
 }

@@ -1,37 +1,23 @@
 //! Resolves the operations that the overrides name, and infers their lists and paging.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use heck::ToSnakeCase;
-use tfsmith_model::{Call, Operation, Returns, child_pointer, leak, leak_str};
+use tfsmith_model::{Call, GraphQl, Operation, Returns, leak_str};
 
-use super::{Context, binding, graphql};
+use super::context::Context;
+use super::needs::{self, Role, Site};
+use super::registry::HookOperation;
+use super::{fields, graphql};
+use crate::names::is_name;
 use crate::openapi::{Field, Kind, Location, Shape, Signature};
-use crate::overrides::Node;
-
-const CALL_KEYS: &[&str] = &["operation", "keys", "send", "when", "envelope", "items", "id"];
-
-#[derive(Default)]
-pub(super) struct Registry {
-    /// By name, and whether it is walked as a list.
-    operations: BTreeMap<(&'static str, bool), &'static Operation>,
-    constants: BTreeSet<String>,
-    for_hooks: BTreeMap<&'static str, HookOperation>,
-}
-
-/// The names that a hook may use for an operation's fields, each with its pointer.
-pub struct HookOperation {
-    pub operation: &'static Operation,
-    pub inputs: BTreeMap<String, String>,
-    /// For a list, the fields of one item.
-    pub outputs: BTreeMap<String, String>,
-}
+use crate::overrides::{self, At, Text};
 
 /// An operation as one type uses it.
 #[derive(Clone)]
 pub(crate) struct Usage {
-    pub node: Node,
+    pub declared: &'static At<overrides::Call>,
     /// Without its `keys`, which depend on the type's attributes.
     pub call: Call,
     pub summary: Option<&'static str>,
@@ -56,98 +42,74 @@ pub(crate) struct PathParameter {
     pub prefix: String,
 }
 
-impl Registry {
-    pub fn finish(self) -> (Vec<&'static Operation>, BTreeMap<&'static str, HookOperation>) {
-        (self.operations.into_values().collect(), self.for_hooks)
+impl Usage {
+    /// Whether it answers with all of the fields of `object`.
+    pub fn answers_with(&self, object: &Shape) -> bool {
+        let has_all = |reply: &Rc<Shape>| object.fields.keys().all(|name| reply.fields.contains_key(name));
+        self.reply.as_ref().is_some_and(has_all)
     }
 
-    pub fn has_paging(&self) -> bool {
-        self.operations.values().any(|operation| operation.paging.is_some())
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.operations.keys().any(|(used, _)| *used == name)
-    }
-
-    fn intern(&mut self, mut operation: Operation) -> &'static Operation {
-        self.operations.entry((operation.name, operation.items.is_some())).or_insert_with(|| {
-            let mut constant =
-                operation.name.to_snake_case().replace(|it: char| !it.is_ascii_alphanumeric(), "_");
-            if !super::is_name(&constant) {
-                constant.insert_str(0, "operation_");
-            }
-            while !self.constants.insert(constant.clone()) {
-                constant.push('_');
-            }
-            operation.constant = leak_str(constant);
-            leak(operation)
-        })
+    /// Where its answer holds `object`, if it holds all of it.
+    pub fn returns(&self, object: &Shape) -> Returns {
+        if self.answers_with(object) { self.call.returns } else { Returns::Nothing }
     }
 }
 
 impl Context {
-    /// `node` is an operation's name, or a map with that and how to call it.
-    pub(super) fn usage(&self, node: &Node, as_list: bool, envelope: Option<&'static str>) -> Option<Usage> {
-        let name_node = if node.json().is_object() {
-            node.only(&[CALL_KEYS]).require("operation")?
-        } else {
-            node.clone()
-        };
-        self.usage_of(name_node.as_text()?, &name_node, node, as_list, envelope)
+    /// The operation with this name, in `graphql.yaml` or else in the document.
+    fn signature(&self, name: Text) -> Option<(Signature, Option<GraphQl>)> {
+        let declared = self.overrides.graphql.as_ref();
+        if let Some(declaration) = declared.and_then(|operations| operations.get(name.value)) {
+            let (signature, graphql) = graphql::lower(declaration.as_ref()?)?;
+            return Some((signature, Some(graphql)));
+        }
+        if let Some(route) = self.document.routes.get(name.value) {
+            return Some((self.document.signature(route), None));
+        }
+        // That the document is unusable has been said once, which is enough.
+        if self.document.is_openapi() {
+            let graphql = declared.into_iter().flat_map(|operations| operations.keys().copied());
+            let known: Vec<_> = self.document.routes.keys().map(String::as_str).chain(graphql).collect();
+            name.place.unknown("operation", name.value, &known);
+        }
+        None
     }
 
-    pub(super) fn usage_of(
+    /// `envelope` is the type's, which the call's own replaces.
+    pub(super) fn usage(
         &self,
-        name: &'static str,
-        name_node: &Node,
-        node: &Node,
-        as_list: bool,
+        declared: &'static At<overrides::Call>,
+        role: Role,
         envelope: Option<&'static str>,
     ) -> Option<Usage> {
-        let declared = self.overrides.graphql.as_ref();
-        let (signature, graphql) =
-            match (declared.and_then(|it| it.get(name)), self.document.routes.get(name)) {
-                (Some(declaration), _) => {
-                    graphql::lower(&declaration).map(|(signature, it)| (signature, Some(it)))?
-                }
-                (None, Some(route)) => (self.document.signature(route), None),
-                // That the document is unusable has been said once, which is enough.
-                (None, None) if !self.document.is_openapi() => return None,
-                (None, None) => {
-                    let graphql =
-                        declared.map(Node::entries).unwrap_or_default().into_iter().map(|(name, _)| name);
-                    let known: Vec<_> =
-                        self.document.routes.keys().map(String::as_str).chain(graphql).collect();
-                    name_node.unknown("operation", name, &known);
-                    return None;
-                }
-            };
+        let At { value: name, place, .. } = declared.operation;
+        let (signature, graphql) = self.signature(declared.operation)?;
         if let Some(media) = signature.other_body {
-            name_node
+            place
                 .error(format!("`{name}` takes {media}, and only JSON can be sent"), "use another operation");
         }
-        let envelope = node.text("envelope").or(envelope);
+        let as_list = role.lists();
+        let envelope = declared.envelope.or(envelope);
         let path_parameters = path_parameters(&signature);
         let mut request = self.request(&signature, &path_parameters, envelope);
         let mut reply = signature.reply.as_ref().map(|reply| self.document.shape(reply));
-        let paging = reply.as_mut().and_then(|reply| self.paging(name, name_node, &mut request, reply));
+        let paging = reply.as_mut().and_then(|reply| self.paging(name, place, &mut request, reply));
         let page_number = if as_list && paging.is_none() { self.page_number(name, &request) } else { None };
 
         let mut items = None;
         let mut returns = if reply.is_some() { Returns::Whole } else { Returns::Nothing };
         if as_list || paging.is_some() {
-            items = Some(self.items(node, name_node, reply.as_ref())?);
+            items = Some(self.items(declared, reply.as_ref())?);
         } else if let Some(inner) = envelope.and_then(|name| reply.as_ref()?.fields.get(name).cloned()) {
-            (returns, reply) =
-                (Returns::Inside(leak_str(&inner.places[0])), Some(self.document.shape(&inner)));
+            returns = Returns::Inside(leak_str(&inner.places[0]));
+            reply = Some(self.document.shape(&inner));
         }
+        needs::check(declared, Site::Call { role, lists: items.is_some() });
         let mut fixed = Vec::new();
-        for (field, value) in node.table("send") {
+        for (&field, sent) in &declared.send {
             match request.fields.remove(field) {
-                Some(field) => {
-                    fixed.extend(field.places.iter().map(|place| (leak_str(place), value.literal())))
-                }
-                None => value.unknown("request field", field, &Vec::from_iter(request.fields.keys())),
+                Some(field) => fixed.extend(field.places.iter().map(|place| (leak_str(place), sent.value))),
+                None => sent.place.unknown("request field", field, &Vec::from_iter(request.fields.keys())),
             }
         }
         let joined = signature.parameters.iter().filter(|it| it.is_joined).map(|it| leak_str(&it.name));
@@ -158,14 +120,12 @@ impl Context {
             joined: joined.collect::<Vec<_>>().leak(),
             needs_body: signature.body.as_ref().is_some_and(|body| body.required),
             graphql,
-            items: items
-                .as_ref()
-                .map(|path| leak_str(path.iter().fold(String::new(), |at, step| child_pointer(&at, step)))),
+            items: items.as_ref().map(fields::pointer_along),
             paging,
             ..Operation::BLANK
         });
         Some(Usage {
-            node: node.clone(),
+            declared,
             call: Call { operation, fixed: fixed.leak(), returns, ..Call::BLANK },
             summary: signature.summary,
             is_event_stream: signature.is_event_stream,
@@ -183,15 +143,16 @@ impl Context {
             if let Some(inner) =
                 envelope.and_then(|name| self.document.shape(&body).fields.get(name).cloned())
             {
-                body = binding::beneath(&body.places, inner);
+                body = fields::beneath(&body.places, inner);
             }
             let shape = self.document.shape(&body);
-            if shape.kind == Kind::Object && shape.element.is_none() || !shape.fields.is_empty() {
+            let is_empty_object = shape.kind == Kind::Object && shape.element.is_none();
+            if is_empty_object || !shape.fields.is_empty() {
                 request = Shape::clone(&shape);
                 request
                     .fields
                     .values_mut()
-                    .for_each(|field| *field = binding::beneath(&body.places, field.clone()));
+                    .for_each(|field| *field = fields::beneath(&body.places, field.clone()));
             } else {
                 request.fields.insert("body".to_owned(), body);
             }
@@ -214,26 +175,27 @@ impl Context {
     }
 
     /// The path to the list in an answer: the answer itself, or its only array.
-    fn items(&self, node: &Node, name_node: &Node, reply: Option<&Rc<Shape>>) -> Option<Vec<String>> {
+    fn items(&self, declared: &overrides::Call, reply: Option<&Rc<Shape>>) -> Option<Vec<String>> {
+        let place = declared.operation.place;
         let Some(reply) = reply else {
-            name_node.error("this operation has no JSON answer to list", "use another operation");
+            place.error("this operation has no JSON answer to list", "use another operation");
             return None;
         };
         let is_array = |(_, field): &(&String, &Field)| self.document.shape(field).kind == Kind::Array;
         let arrays: Vec<_> = reply.fields.iter().filter(is_array).map(|(name, _)| name).collect();
-        match (node.get("items"), &arrays[..]) {
+        match (declared.items, &arrays[..]) {
             (Some(items), _) => {
-                let path = binding::steps(items.as_text()?, &[reply]);
-                let is_list = binding::find(&self.document, reply, &path)
-                    .is_some_and(|it| it.shape.kind == Kind::Array);
+                let path = fields::steps(items.value, &[reply]);
+                let is_list =
+                    fields::find(&self.document, reply, &path).is_some_and(|it| it.shape.kind == Kind::Array);
                 if is_list {
                     return Some(path);
                 }
-                items.unknown("list", &path.join("."), &arrays);
+                items.place.unknown("list", &path.join("."), &arrays);
             }
             _ if reply.kind == Kind::Array => return Some(Vec::new()),
             (None, [only]) => return Some(vec![only.to_string()]),
-            (None, _) => name_node.error(
+            (None, _) => place.error(
                 "it is unclear which field of the answer is the list",
                 "write `{ operation: NAME, items: FIELD }`",
             ),
@@ -243,13 +205,13 @@ impl Context {
 
     /// The shape of one item of a list.
     pub(super) fn item_shape(&self, usage: &Usage) -> Option<Rc<Shape>> {
-        let list = binding::find(&self.document, usage.reply.as_ref()?, usage.items.as_ref()?)?;
+        let list = fields::find(&self.document, usage.reply.as_ref()?, usage.items.as_ref()?)?;
         Some(self.document.shape(list.shape.element.as_ref()?))
     }
 
     /// Makes an operation and the names of its fields available to hooks.
-    pub(super) fn offer_to_hooks(&self, node: &Node) {
-        let Some(usage) = self.usage(node, false, None) else { return };
+    pub(super) fn offer_to_hooks(&self, declared: &'static At<overrides::Call>) {
+        let Some(usage) = self.usage(declared, Role::Hook, None) else { return };
         let reply = usage.reply.as_ref().map(|reply| match &reply.element {
             Some(element) if reply.kind == Kind::Array => self.document.shape(element),
             _ => reply.clone(),
@@ -265,12 +227,14 @@ impl Context {
                     );
                 }
             }
-            names.retain(|name, _| super::is_name(name));
+            names.retain(|name, _| is_name(name));
             names
         };
-        let (operation, outputs) = (usage.call.operation, reply.as_deref().map(names).unwrap_or_default());
-        let offered = HookOperation { operation, inputs: names(&usage.request), outputs };
-        self.operations.borrow_mut().for_hooks.insert(operation.constant, offered);
+        self.operations.borrow_mut().offer_to_hooks(HookOperation {
+            operation: usage.call.operation,
+            inputs: names(&usage.request),
+            outputs: reply.as_deref().map(names).unwrap_or_default(),
+        });
     }
 }
 

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use heck::ToSnakeCase;
 use tfsmith_model::{Check, Paging, first_step, leak_str};
 
-use super::Context;
+use super::context::Context;
 use crate::openapi::Shape;
-use crate::overrides::Node;
+use crate::overrides::Place;
 
 const CURSOR: &[&str] = &["cursor", "page_token"];
 const LIMIT: &[&str] = &["limit", "page_size"];
@@ -21,13 +21,13 @@ impl Context {
     pub(super) fn paging(
         &self,
         operation: &str,
-        node: &Node,
+        place: Place,
         request: &mut Shape,
         reply: &mut Rc<Shape>,
     ) -> Option<Paging> {
-        let names = self.overrides.provider.get("paging");
-        let is = |key, usual: &[&str], name: &str| {
-            let (name, declared) = (name.to_snake_case(), names.as_ref().and_then(|names| names.text(key)));
+        let names = self.overrides.provider.api.paging.as_ref();
+        let is = |declared: Option<&str>, usual: &[&str], name: &str| {
+            let name = name.to_snake_case();
             declared.map_or(usual.contains(&name.as_str()), |declared| declared.to_snake_case() == name)
         };
         let parameter = |request: &Shape, key, usual| {
@@ -41,7 +41,10 @@ impl Context {
                 Some(leak_str(format!("{}{rest}", field.places[0])))
             })
         };
-        let (cursor, next) = match (parameter(request, "cursor", CURSOR), answer("next", NEXT)) {
+        let (cursor, next) = match (
+            parameter(request, names.and_then(|it| it.cursor), CURSOR),
+            answer(names.and_then(|it| it.next), NEXT),
+        ) {
             (Some(cursor), Some(next)) => (cursor, next),
             (None, None) => return None,
             (cursor, _) => {
@@ -50,12 +53,12 @@ impl Context {
                     None => ("which parameter takes its cursor", "cursor: PARAMETER"),
                 };
                 let help = format!("add `paging: {{ {key} }}` to provider.yaml");
-                node.error(format!("`{operation}` answers in pages, but it is unclear {lacking}"), help);
+                place.error(format!("`{operation}` answers in pages, but it is unclear {lacking}"), help);
                 return None;
             }
         };
-        let more = answer("more", MORE);
-        let limit = parameter(request, "limit", LIMIT).and_then(|name| {
+        let more = answer(names.and_then(|it| it.more), MORE);
+        let limit = parameter(request, names.and_then(|it| it.limit), LIMIT).and_then(|name| {
             let checks = &self.document.shape(&request.fields.remove(name)?).checks;
             checks.iter().find_map(|check| {
                 if let Check::Max(most) = check { Some((name, *most as u64)) } else { None }

@@ -1,25 +1,28 @@
 //! Shows an operation as lowering would see it, before any override names it.
 
-use serde_json::json;
-use tfsmith_document::Source;
-use tfsmith_model::leak;
+use std::rc::Rc;
 
-use super::{Context, Usage};
+use tfsmith_document::Source;
+use tfsmith_model::{leak, leak_str};
+
+use super::context::Context;
+use super::needs::Role;
+use super::operations::Usage;
 use crate::inputs::{Inputs, Parsed};
 use crate::openapi::{Document, Shape};
-use crate::overrides::{Node, Overrides};
+use crate::overrides::{At, Call, Place};
 
 /// Its mistakes are reported to no one, since lowering the finished overrides finds them again.
 pub struct Survey {
     context: Context,
-    source: &'static Source,
+    nowhere: Place,
 }
 
 impl Survey {
     pub fn new(inputs: &Inputs) -> Option<Self> {
         let report = leak(Default::default());
-        let context = Context::new(inputs, Overrides::read(inputs, report)?, report);
-        Some(Self { context, source: leak(Source::new("", "")) })
+        let empty = Parsed { source: leak(Source::new("", "")), json: &serde_json::Value::Null };
+        Some(Self { context: Context::new(inputs, report)?, nowhere: Place::root(empty, report) })
     }
 
     pub fn document(&self) -> &Document {
@@ -27,11 +30,11 @@ impl Survey {
     }
 
     pub fn usage(&self, name: &str, as_list: bool, envelope: Option<&'static str>) -> Option<Usage> {
-        let node = Node::root(Parsed { source: self.source, json: leak(json!(name)) }, self.context.report);
-        self.context.usage(&node, as_list, envelope)
+        let call = Call::named(At::new(leak_str(name), self.nowhere))?;
+        self.context.usage(leak(call), if as_list { Role::List } else { Role::Read }, envelope)
     }
 
-    pub fn item_shape(&self, list: &Usage) -> Option<std::rc::Rc<Shape>> {
+    pub fn item_shape(&self, list: &Usage) -> Option<Rc<Shape>> {
         self.context.item_shape(list)
     }
 }

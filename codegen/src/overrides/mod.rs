@@ -1,93 +1,59 @@
-//! Sorts the override files into the types that they declare.
+//! The overrides as typed declarations, with a module for each behaviour.
+//!
+//! To add a key, give a struct in a [`keys!`] block a documented field with an example, and use it in `lower`. Its
+//! reader, its errors, its JSON Schema and its entry in the reference follow.
 
-mod node;
+#[macro_use]
+mod keys;
 
-use std::collections::BTreeMap;
+mod attribute;
+mod auth;
+mod call;
+mod condition;
+mod conversion;
+mod data_source;
+mod doc;
+mod edit_list;
+mod errors;
+mod fallback;
+mod files;
+mod form;
+mod graphql;
+mod history;
+mod json_schema;
+mod locations;
+mod merged_map;
+mod need;
+mod paging;
+mod place;
+mod provider;
+pub mod reference;
+mod resource;
+mod rule;
+mod run_state;
+mod shared;
+mod value;
+mod wait;
 
-pub use self::node::Node;
-use crate::inputs::{Inputs, PROVIDER_FILE};
-use crate::report::Report;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    Resource,
-    DataSource,
-    Action,
-}
-
-impl Kind {
-    const ALL: [Self; 3] = [Self::Resource, Self::DataSource, Self::Action];
-    /// The keys under which a family lists its members.
-    pub const FAMILY_KEYS: &[&str] = &["resources", "data_sources", "actions"];
-
-    /// The folder that holds this kind, in the overrides, the examples and the docs alike.
-    pub fn folder(self) -> &'static str {
-        ["resources", "data-sources", "actions"][self as usize]
-    }
-}
-
-pub struct Overrides {
-    pub provider: Node,
-    pub graphql: Option<Node>,
-    /// By kind and name, without the provider's prefix.
-    pub types: BTreeMap<(Kind, String), Node>,
-}
-
-impl Overrides {
-    pub fn read(inputs: &Inputs, report: &'static Report) -> Option<Self> {
-        let root = |name: &str| inputs.overrides.get(name).map(|file| Node::root(*file, report));
-        let mut overrides = Self { provider: root(PROVIDER_FILE)?, graphql: None, types: BTreeMap::new() };
-        for (path, file) in &inputs.overrides {
-            let node = Node::root(*file, report);
-            let stem = path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
-            let (folder, name) = stem.split_once('/').unwrap_or(("", stem));
-            match (folder, Kind::ALL.into_iter().find(|kind| kind.folder() == folder)) {
-                _ if path == PROVIDER_FILE => {}
-                ("", _) if name == "graphql" => overrides.graphql = Some(node),
-                ("families", _) => overrides.add_family(&node),
-                (_, Some(kind)) => {
-                    for key in Kind::FAMILY_KEYS.iter().filter_map(|key| node.get(key)) {
-                        key.error("only a family has members", "move this file to families/");
-                    }
-                    overrides.add(kind, name, node);
-                }
-                // A document or an overlay may be kept beside the overrides.
-                _ if node.get("openapi").or(node.get("overlay")).is_some() => {}
-                _ => node.error(
-                    "this file is in no place that is read",
-                    "move it to resources/, data-sources/, actions/ or families/",
-                ),
-            }
-        }
-        Some(overrides)
-    }
-
-    fn add_family(&mut self, family: &Node) {
-        let before = self.types.len();
-        for (kind, key) in Kind::ALL.into_iter().zip(Kind::FAMILY_KEYS) {
-            for (name, member) in family.table(key) {
-                self.add(kind, name, member.over(family));
-            }
-        }
-        if self.types.len() == before {
-            family.error(
-                "this family has no members",
-                "list them under `resources`, `data_sources` or `actions`",
-            );
-        }
-    }
-
-    fn add(&mut self, kind: Kind, name: &str, node: Node) {
-        if !crate::lower::is_name(name) {
-            node.error(
-                format!("`{name}` can't name a type"),
-                "use lowercase letters, digits and underscores",
-            );
-        } else if let Some(other) = self.types.insert((kind, name.to_owned()), node.clone()) {
-            node.error(
-                format!("`{name}` is declared twice"),
-                format!("it is also in {}", other.problem("").file),
-            );
-        }
-    }
-}
+pub use self::attribute::*;
+pub use self::auth::*;
+pub use self::call::*;
+pub use self::condition::*;
+pub use self::data_source::*;
+pub use self::edit_list::*;
+pub use self::errors::*;
+pub use self::fallback::*;
+pub use self::files::*;
+pub use self::graphql::*;
+pub use self::history::*;
+pub use self::json_schema::FileKind;
+pub use self::keys::{Enabled, Keys};
+pub use self::merged_map::*;
+pub use self::need::Need;
+pub use self::place::Place;
+pub use self::resource::*;
+pub use self::rule::*;
+pub use self::run_state::*;
+pub use self::shared::*;
+pub use self::value::{At, Table, Text};
+pub use self::wait::*;

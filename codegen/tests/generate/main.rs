@@ -7,3 +7,4 @@ mod mapping;
 mod mistakes;
 mod output;
 mod project;
+mod reference;

@@ -45,7 +45,7 @@ fn each_kind_of_mistake_names_its_line_and_a_way_out() {
         ("attributes: { id: { grow_only: true } }", "would do nothing"),
         ("attributes: { id: { immutable: true } }", "nothing would set"),
         ("attributes: { teeth: { follows: [nme] } }", "did you mean `name`?"),
-        ("attributes: { teeth: { checks: { maximum: 3 } } }", "there is no check"),
+        ("attributes: { teeth: { checks: { maximum: 3 } } }", "choose from `contains`, `max`"),
         ("attributes: { name: { checks: { pattern: '(' } } }", "regular expression"),
         ("attributes: { teeth: { catalog: sizes } }", "there is no catalog"),
         ("attributes: { note: { type: string } }", "no field gives an attribute called `note`"),
@@ -60,8 +60,15 @@ fn each_kind_of_mistake_names_its_line_and_a_way_out() {
         ("envelope: dtaa", "no request or answer is wrapped"),
         ("attributes: { name: { computed: true } }", "the API requires this field"),
         ("attributes: { a: { api: teeth }, b: { api: teeth } }", "writes the same field"),
-        ("attributes: { name: { checks: { min: 3 } } }", "it is for another type"),
+        ("attributes: { name: { checks: { min: 3 } } }", "it is for a number"),
         ("delete_retries: [4090]", "from 400 to 599"),
+        ("disruption: It stops.", "no attribute is `disruptive`"),
+        ("list_omits: [teeth]", "the resource has no `list`"),
+        ("rules: [{ together: [name, teeth], refuse: { teeth: 3 } }]", "says several things"),
+        (
+            "wait: [{ until: { teeth: 1 } }, { until: { teeth: 2 } }]\ntimeouts: { create: 1m }",
+            "never reached",
+        ),
         ("resources: { other: {} }", "only a family has members"),
     ];
     for (overrides, expected) in cases {
@@ -71,6 +78,39 @@ fn each_kind_of_mistake_names_its_line_and_a_way_out() {
         for part in [expected, "overrides/resources/gear.yaml:2:", "help:"] {
             assert!(errors.contains(part), "{overrides} should give {part:?}:\n{errors}");
         }
+    }
+}
+
+#[test]
+fn a_key_of_a_call_is_refused_in_a_role_that_would_ignore_it() {
+    for (role, operation, key, need) in [
+        ("update", "updateGear", "when: { teeth: present }", "the `delete` of a resource"),
+        ("update", "updateGear", "id: id", "the `create` of a resource"),
+        ("update", "updateGear", "items: name", "a call that lists"),
+        ("create", "createGear", "keys: { id: name }", "a call whose path is filled"),
+    ] {
+        let call = format!("{role}: {{ operation: {operation}, {key} }}");
+        let overrides = OPERATIONS.replace(&format!("{role}: {operation}"), &call);
+        let errors = Project::plain().write("overrides/resources/gear.yaml", overrides).errors();
+        assert!(errors.contains(&format!("would do nothing here: it is for {need}")), "{errors}");
+    }
+}
+
+#[test]
+fn a_second_attribute_with_transitions_or_a_fallback_is_refused() {
+    let project = Project::plain();
+    let hints = "errors: { hints: { full: { status: 409, advice: Wait. } } }";
+    project.write("overrides/provider.yaml", format!("{PROVIDER}{hints}"));
+    let attributes = "attributes:
+  a: &state { type: string, transitions: { status: name, to: { up: { from: down, call: getGear } } } }
+  b: *state
+  name: { fallback: { alternatives: names, outcome: name_used, on: full } }
+  teeth: { fallback: { alternatives: counts, outcome: count_used, on: full } }";
+    let errors = project.write("overrides/resources/gear.yaml", format!("{OPERATIONS}{attributes}")).errors();
+    for (key, first) in [("transitions", "a"), ("fallback", "name")] {
+        let message =
+            format!("`{key}` would do nothing here: only one attribute can have it, and `{first}` does");
+        assert!(errors.contains(&message), "{errors}");
     }
 }
 

@@ -1,0 +1,60 @@
+//! `fallback`: other values to try when a create is refused in one particular way.
+
+use tfsmith_model::{Attribute, Condition, Fallback, Freshness, Mode, Type, leak, leak_str};
+
+use crate::lower::lowering::Lowering;
+use crate::lower::rules::pointer_to;
+use crate::names::is_name;
+use crate::overrides;
+
+/// Adds the two attributes that go with `main`.
+pub fn lower(
+    lowering: &Lowering,
+    main: Attribute,
+    declared: &overrides::Fallback,
+    attributes: &mut Vec<Attribute>,
+) -> Fallback {
+    let errors = &lowering.context.overrides.provider.api.errors;
+    let hints: Vec<_> = errors.iter().flat_map(|errors| errors.hints.keys().copied()).collect();
+    if !hints.contains(&declared.on.value) {
+        declared.on.place.unknown("hint", declared.on.value, &hints);
+    }
+    for stray in [declared.alternatives, declared.outcome].into_iter().filter(|name| !is_name(name.value)) {
+        let help = "use lowercase letters, digits and underscores";
+        stray.place.error(format!("`{}` can't name an attribute", stray.value), help);
+    }
+    let fallback = Fallback {
+        attribute: main.name,
+        alternatives: declared.alternatives.value,
+        outcome: declared.outcome.value,
+        on: declared.on.value,
+    };
+
+    let alternatives = Attribute {
+        name: fallback.alternatives,
+        kind: Type::List(leak(main.kind)),
+        mode: Mode::Optional,
+        description: leak_str(format!(
+            "Values to try in place of `{}`, in order, when creating fails for {}. Changing the list leaves an existing object alone.",
+            main.name,
+            fallback.on.replace('_', " ")
+        )),
+        only_when: Condition::Present(pointer_to(main.name)),
+        catalog: main.catalog,
+        ..Attribute::BLANK
+    };
+    let outcome = Attribute {
+        name: fallback.outcome,
+        kind: main.kind,
+        description: leak_str(format!(
+            "The value in use: `{}`, or one of `{}`.",
+            main.name, fallback.alternatives
+        )),
+        source: main.source,
+        freshness: Freshness::Follows(&[]),
+        ..Attribute::BLANK
+    };
+    lowering.add(attributes, alternatives);
+    lowering.add(attributes, outcome);
+    fallback
+}

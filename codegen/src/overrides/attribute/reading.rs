@@ -1,0 +1,79 @@
+//! How an attribute is read back, and when its value can change.
+
+use crate::overrides::value::Text;
+
+keys! {
+    /// # Reading a value back
+    pub struct Reading {
+        /// The API may reorder the list, which is no change.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   tags: { unordered: true }
+        /// ```
+        #[needs(List)]
+        pub unordered: bool,
+        /// Whitespace at the ends of its strings means nothing, and is not sent.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   name: { trimmed: true }
+        /// ```
+        #[needs(Strings)]
+        pub trimmed: bool,
+        /// The API reads the string as JSON if it can, so spacing and the order of keys are no change.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   script: { may_be_json: true }
+        /// ```
+        pub may_be_json: bool,
+        /// An empty value means none: it reads as null, skips the checks, and a create leaves it out.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   note: { null_if_empty: true }
+        /// ```
+        pub null_if_empty: bool,
+        /// A factor for a computed number.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   uptime_ms: { api: uptimeSeconds, scale: 1000 }
+        /// ```
+        #[needs(Number)]
+        pub scale: Option<f64>,
+        /// No update changes it, so it stays known in a plan, and a shim reads it once.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   created_at: { stable: true }
+        /// ```
+        #[needs(TopLevel, Resource)]
+        pub stable: bool,
+        /// Only updates of these attributes change it, so it stays known in other plans.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   price: { follows: [metal, size] }
+        /// ```
+        #[needs(Resource)]
+        pub follows: Option<Vec<Text>>,
+        /// A gauge that costs a request for each object, which the setting `live_attributes = false` leaves null.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   uptime_seconds: { live: true }
+        /// ```
+        #[needs(Resource)]
+        pub live: bool,
+        /// The API shows a new value only once this other attribute has changed.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   script: { pending_until: started_at }
+        /// ```
+        #[needs(TopLevel, Resource, Sent)]
+        pub pending_until: Option<Text>,
+    }
+}

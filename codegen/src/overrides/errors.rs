@@ -1,0 +1,39 @@
+//! How to read the API's errors, and what to advise.
+
+use super::condition::Condition;
+use super::value::{Prose, Table, Text};
+
+keys! {
+    pub struct Errors {
+        /// A condition that holds for the API's own error bodies, and not for a proxy's.
+        pub own: Option<Condition>,
+        /// The dotted path to an error body's explanation.
+        pub detail: Option<&'static str>,
+        /// The dotted path to an error body's list of faults.
+        pub list: Option<&'static str>,
+        /// By name, what to advise after a known kind of error.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// errors:
+        ///   hints:
+        ///     lack_of_stock:
+        ///       status: 409
+        ///       contains: out of stock
+        ///       advice: Try again tomorrow, or choose another metal.
+        ///       attributes: [metal]
+        /// ```
+        pub hints: Table<Hint>,
+    }
+
+    pub struct Hint {
+        /// The status of the error.
+        pub status: u16,
+        /// Text that its explanation holds.
+        pub contains: Option<&'static str>,
+        /// What to do about it.
+        pub advice: Prose,
+        /// The error points at the first of these attributes that is set.
+        pub attributes: Vec<Text>,
+    }
+}

@@ -1,0 +1,144 @@
+//! `provider.yaml`.
+
+use super::attribute::Attribute;
+use super::auth::Auth;
+use super::call::Call;
+use super::errors::Errors;
+use super::history::ProviderPast;
+use super::locations::Locations;
+use super::paging::Paging;
+use super::rule::Rule;
+use super::value::{At, Expected, Prose, Table, Text};
+
+keys! {
+    /// # The provider
+    pub struct Provider {
+        /// The prefix of every type.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// name: acme
+        /// ```
+        pub name: Expected<Text>,
+        /// The address `NAMESPACE/NAME`, as in `required_providers`.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// source: acme/acme
+        /// ```
+        pub source: Expected<Text>,
+        /// The version of the provider.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// version: 1.2.0
+        /// ```
+        pub version: Expected<Text>,
+        /// The first paragraph of the docs.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// description: Manages Acme's gears.
+        /// ```
+        pub description: Option<Prose>,
+        /// The environment variable of a setting, if not `NAME_SETTING`.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// environment: { api_key: ACME_TOKEN }
+        /// ```
+        pub environment: Table<Text>,
+        /// More settings, as attributes with `type` and `local`.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// settings:
+        ///   plant: { type: string, local: true, description: Where gears are made. }
+        /// ```
+        pub settings: Table<At<Attribute>>,
+        /// [Rules](#rules) on the settings, which are checked again once the environment is read.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// rules:
+        ///   - refuse: { base_url: { pattern: "/v1/?$" } }
+        /// ```
+        pub rules: Vec<At<Rule>>,
+        .._locations: Locations,
+        ..api: Api,
+        ..past: ProviderPast,
+    }
+
+    /// # Talking to the API
+    pub struct Api {
+        /// The default URL, if not the document's first server.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// base_url: https://eu.api.example.com
+        /// ```
+        pub base_url: Option<&'static str>,
+        /// `bearer`, `none` or a map, if not the document's security scheme.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// auth: { header: X-Api-Key }
+        /// ```
+        pub auth: Option<Auth>,
+        /// Where GraphQL is under the base URL. Required with `graphql.yaml`.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// graphql_path: /graphql
+        ///
+        /// # graphql.yaml
+        /// viewer: { query: viewer, returns: { email: string } }
+        ///
+        /// # data-sources/viewer.yaml
+        /// operations: { read: viewer }
+        /// ```
+        pub graphql_path: Option<Text>,
+        /// The names by which lists are paged, if not the usual ones.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// paging: { cursor: after, limit: take, next: resume, more: truncated }
+        ///
+        /// # data-sources/shafts.yaml
+        /// operations: { list: listShafts }
+        /// ```
+        pub paging: Option<At<Paging>>,
+        /// How to read the API's error bodies.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// errors:
+        ///   own: { error.code: present }
+        ///   detail: error.message
+        ///   list: error.faults
+        /// ```
+        pub errors: Option<Errors>,
+        /// By name, lists of valid values, which attributes name with `catalog`.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   metal: { catalog: metals }
+        ///
+        /// # provider.yaml
+        /// catalogs:
+        ///   metals: { noun: metal, list: listMetals, value: id, labels: [name] }
+        /// ```
+        pub catalogs: Table<At<Catalog>>,
+    }
+
+    pub struct Catalog {
+        /// What an error calls one entry.
+        pub noun: &'static str,
+        /// The operation that lists the entries.
+        pub list: At<Call>,
+        /// The field of an entry that holds the value.
+        pub value: Text,
+        /// Fields with other names that people know an entry by, for suggestions.
+        pub labels: Vec<Text>,
+    }
+}

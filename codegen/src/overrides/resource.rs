@@ -1,0 +1,132 @@
+//! Resources and actions.
+
+use super::call::Call;
+use super::condition::Condition;
+use super::history::ResourcePast;
+use super::shared::Shared;
+use super::value::{At, Prose, Text};
+use super::wait::{ActionTimeouts, Wait, Waiting};
+
+keys! {
+    /// # Resources
+    pub struct Resource {
+        /// The [call](#calls) for each role. With neither `read` nor `list`, the resource only makes its call.
+        ///
+        /// ```yaml
+        /// operations: { create: createGear, read: getGear, update: updateGear, delete: deleteGear, list: listGears }
+        /// ```
+        pub operations: At<ResourceOperations>,
+        /// The attribute with the object's own key, if it is neither named like the path parameter nor `id`.
+        ///
+        /// ```yaml
+        /// key: serial
+        /// ```
+        pub key: Option<Text>,
+        /// The attribute that people know the object by, if not `name`. A create whose outcome is unclear is looked
+        /// for by it.
+        ///
+        /// ```yaml
+        /// label: note
+        /// ```
+        pub label: Option<Text>,
+        /// A condition on the API's object under which it counts as deleted.
+        ///
+        /// ```yaml
+        /// gone_when: { status: SCRAPPED }
+        /// ```
+        pub gone_when: Option<Condition>,
+        /// Fields that the list leaves empty, so that it isn't used for them.
+        ///
+        /// ```yaml
+        /// operations: { list: listGears }
+        /// list_omits: [uptimeSeconds]
+        /// ```
+        pub list_omits: Vec<Text>,
+        /// Warns when a plan replaces the object.
+        ///
+        /// ```yaml
+        /// data_loss:
+        ///   when: { script: present }
+        ///   message: What its script has recorded is deleted with it.
+        /// ```
+        pub data_loss: Option<DataLoss>,
+        /// What changing a `disruptive` attribute does.
+        ///
+        /// ```yaml
+        /// disruption: That stops the gear for a minute.
+        /// attributes:
+        ///   size: { disruptive: true }
+        /// ```
+        pub disruption: Option<At<Prose>>,
+        ..shared: Shared,
+        ..waiting: Waiting,
+        ..past: ResourcePast,
+    }
+
+    pub struct ResourceOperations {
+        /// Makes the object. Its parameters and fields are the arguments.
+        pub create: At<Call>,
+        /// Reads the object. One with no path parameter makes a singleton.
+        pub read: Option<At<Call>>,
+        /// Changes the object in place. Without it, every change replaces the object.
+        pub update: Option<At<Call>>,
+        /// Deletes the object.
+        pub delete: Option<At<Call>>,
+        /// Lists the objects. Without `read`, the object is looked up in the list.
+        pub list: Option<At<Call>>,
+        /// What the waits poll, for a resource that only makes its call.
+        ///
+        /// ```yaml
+        /// # resources/gear_start.yaml
+        /// operations: { create: startGear, watch: getGear }
+        /// wait: { until: { status: RUNNING } }
+        /// timeouts: { create: 5m }
+        /// ```
+        pub watch: Option<At<Call>>,
+    }
+
+    pub struct DataLoss {
+        /// A condition on the attributes, without which nothing is lost.
+        pub when: Option<Condition>,
+        /// What is lost.
+        pub message: Prose,
+    }
+
+    /// # Actions
+    pub struct Action {
+        /// The [call](#calls) for each role.
+        ///
+        /// ```yaml
+        /// # actions/gear_start.yaml
+        /// operations: { invoke: startGear, watch: getGear }
+        /// wait: { until: { status: RUNNING } }
+        /// timeouts: { invoke: 5m }
+        /// ```
+        pub operations: At<ActionOperations>,
+        /// As [for a resource](#waiting).
+        ///
+        /// ```yaml
+        /// # actions/gear_stop.yaml
+        /// operations: { invoke: stopGear, watch: getGear }
+        /// wait: { until: { status: STOPPED }, fail: { status: FAILED } }
+        /// timeouts: { invoke: 5m }
+        /// ```
+        pub wait: Vec<At<Wait>>,
+        /// Adds the argument `timeouts`, with this default. Required with `wait`.
+        ///
+        /// ```yaml
+        /// # actions/gear_stop.yaml
+        /// operations: { invoke: stopGear }
+        /// timeouts: { invoke: 30s }
+        /// ```
+        pub timeouts: Option<ActionTimeouts>,
+        ..shared: Shared,
+    }
+
+    pub struct ActionOperations {
+        /// What the action does. Its parameters and fields are the arguments.
+        pub invoke: At<Call>,
+        /// What the waits poll.
+        pub watch: Option<At<Call>>,
+    }
+}
