@@ -24,8 +24,8 @@ pub enum Command {
     Pull(Pull),
     /// Records today's schema as the released one, which `generate --check` then protects
     Record(Folder),
-    /// Writes the crate that turns the generated code into a provider binary
-    Init(Init),
+    /// Writes the crate that compiles the provider, its workflows and a README
+    Init(init::Init),
     /// Prints the JSON Schema of a kind of override file, with which an editor completes and checks keys
     Schema { kind: editor::FileKind },
     /// Prints the reference of override keys, in Markdown
@@ -100,19 +100,6 @@ pub struct Pull {
     folder: Folder,
 }
 
-#[derive(Args)]
-pub struct Init {
-    /// The crate's folder [default: the current one]
-    #[arg(value_name = "DIR")]
-    folder: Option<PathBuf>,
-    /// The provider's name [default: the one in overrides/provider.yaml, or the folder's]
-    #[arg(long)]
-    name: Option<String>,
-    /// tfsmith's repository, as a folder or a Git URL [default: the folder that this program was built from]
-    #[arg(long, value_name = "DIR|URL")]
-    runtime: Option<String>,
-}
-
 /// Reads the command line. A mistake in it exits with 1, since clap's own 2 is what `diff` says of a break.
 pub fn parse<T: Parser>() -> T {
     T::try_parse().unwrap_or_else(|error| {
@@ -131,10 +118,9 @@ impl Command {
             Self::Keys => emit::keys::page().map(succeed).map_err(Problems::from),
             Self::Scaffold(scaffold) => scaffold.run(root),
             Self::Pull(Pull { spec, folder }) => pull::pull(&folder.path(root), spec.as_deref()).map(succeed),
-            Self::Record(folder) => baseline::record(&folder.path(root)).map(|path| wrote([path])),
-            Self::Init(Init { folder, name, runtime }) => {
-                init::init(folder.as_deref().unwrap_or(root), name.as_deref(), runtime.as_deref()).map(wrote)
-            }
+            Self::Record(folder) => baseline::record(&folder.path(root))
+                .map(|path| succeed(format!("Wrote {}\n", path.display()))),
+            Self::Init(init) => init.run(root).map(succeed),
         };
         outcome.unwrap_or_else(|problems| {
             eprintln!("{problems}");
@@ -202,10 +188,6 @@ impl Folder {
     pub fn path(self, root: &Path) -> PathBuf {
         self.overrides.unwrap_or_else(|| root.join("overrides"))
     }
-}
-
-fn wrote(paths: impl IntoIterator<Item = PathBuf>) -> ExitCode {
-    succeed(paths.into_iter().map(|path| format!("Wrote {}\n", path.display())).collect::<String>())
 }
 
 /// Prints a command's result. A reader such as `head` may stop early, which is no failure.

@@ -1,7 +1,6 @@
 //! Reads everything that the generator works from.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
@@ -143,22 +142,7 @@ pub fn is_url(location: &str) -> bool {
 }
 
 fn read_document(location: &str) -> Result<Source, Problem> {
-    if !is_url(location) {
-        return Source::read(Path::new(location));
-    }
-    let download = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-        let mut bytes = Vec::new();
-        // One byte past the limit is enough for the size check to refuse it.
-        let response = reqwest::blocking::get(location)?.error_for_status()?;
-        response.take(tfsmith_document::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    let bytes = download().map_err(|error| {
-        let causes: Vec<_> =
-            std::iter::successors(Some(&*error), |it| it.source()).map(ToString::to_string).collect();
-        Problem::new(location, format!("can't be downloaded: {}", causes.join(": ")))
-    })?;
-    Source::from_bytes(location, &bytes)
+    if is_url(location) { crate::download::fetch(location) } else { Source::read(Path::new(location)) }
 }
 
 /// The files below `folder` with one of these extensions, by relative path. Hidden ones are left out.

@@ -9,6 +9,7 @@
 pub mod baseline;
 pub mod cli;
 pub mod diff;
+pub mod download;
 pub mod editor;
 pub mod emit;
 mod evidence;

@@ -28,9 +28,19 @@ impl<'a> Package<'a> {
         self.source.rsplit('/').next().unwrap_or_default()
     }
 
+    /// The name of the provider's crate and of what it builds.
+    pub fn program(self) -> String {
+        format!("{PROGRAM_PREFIX}{}", self.name())
+    }
+
     /// The program's name in a mirror or a release.
     pub fn file_name(self) -> String {
-        format!("{PROGRAM_PREFIX}{}_v{}{}", self.name(), self.version, consts::EXE_SUFFIX)
+        format!("{}_v{}{}", self.program(), self.version, consts::EXE_SUFFIX)
+    }
+
+    /// The name of a file of its release, such as the one that ends in `SHA256SUMS`.
+    pub fn asset(self, suffix: &str) -> String {
+        format!("{}_{}_{suffix}", self.program(), self.version)
     }
 }
 

@@ -16,6 +16,8 @@ macro_rules! templates {
 const SOURCES: &[(&str, &str)] = &templates![
     "diff.md.jinja",
     "init/Cargo.toml.jinja",
+    "init/README.md.jinja",
+    "init/github/workflows/ci.yml.jinja",
     "keys.md.jinja",
     "migration-tables.md.jinja",
     "migration.md.jinja",

@@ -45,7 +45,7 @@ pub fn draft(
         draft.set("published", spec);
         // A server that is not named in full is relative to where the document is published.
         let server = document.first_server().filter(|_| document.base_url().is_none());
-        base_url = server.and_then(|it| Some(reqwest::Url::parse(spec).ok()?.join(it).ok()?.to_string()));
+        base_url = server.and_then(|it| crate::download::resolve(spec, it));
     } else {
         draft.set(
             "spec",

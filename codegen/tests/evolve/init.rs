@@ -27,3 +27,27 @@ fn writes_nothing_when_something_is_wrong() {
     assert_eq!(folder.read("src/main.rs"), "mine");
     assert!(!folder.path("Cargo.toml").exists());
 }
+
+#[test]
+fn says_whether_the_crate_builds_elsewhere() {
+    let folder = Folder::empty();
+    assert_has(&folder.run("init here --name acme", 0), "builds only on this machine");
+    assert_has(&folder.read("here/README.md"), "builds only on the machine");
+
+    let report = folder.run("init anywhere --name acme --runtime file:///srv/tfsmith.git --rev 1a2b3c", 0);
+    assert!(!(report + &folder.read("anywhere/README.md")).contains("builds only"));
+    let dependency = r#"tfsmith-program = { git = "file:///srv/tfsmith.git", rev = "1a2b3c" }"#;
+    assert_has(&folder.read("anywhere/Cargo.toml"), dependency);
+}
+
+#[test]
+fn adds_what_a_repository_lacks_and_keeps_what_it_has() {
+    let folder = Folder::empty();
+    folder.write("README.md", "mine");
+    assert_has(&folder.run("init --name acme", 0), "Kept README.md");
+    assert_eq!(folder.read("README.md"), "mine");
+    assert_has(&folder.read(".gitignore"), "target/");
+    assert_has(&folder.read("terraform-registry-manifest.json"), "6.0");
+    assert_has(&folder.read(".github/workflows/ci.yml"), "--provider target/debug/terraform-provider-acme");
+    assert_has(&folder.read(".github/workflows/release.yml"), "tfsmith release --publish");
+}

@@ -73,7 +73,7 @@ fn a_development_override_needs_no_init() {
 fn an_interrupt_reaches_terraform() {
     let project = builder().own_requirements().build();
     project.config(
-        "resource \"terraform_data\" \"a\" {\n provisioner \"local-exec\" { command = \"touch up; sleep 100\" }\n}",
+        "resource \"terraform_data\" \"a\" {\n provisioner \"local-exec\" { command = \"trap '' INT; touch up; exec sleep 100\" }\n}",
     );
     let mut apply = project.spawn(&["apply", "-auto-approve", "-no-color"]);
     apply.wait_for_output("Creating...");

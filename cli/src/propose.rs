@@ -1,16 +1,20 @@
-//! `cargo xtask propose`: a branch and a pull request that bring in the published OpenAPI document.
+//! `tfsmith propose`: a branch and a pull request that bring in the published OpenAPI document.
+
+use std::fs;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use tempfile::TempPath;
 use xshell::cmd;
 
-use crate::repo::{Repo, SPEC};
+use crate::repo::Repo;
 
 const BRANCH: &str = "api-update";
 
 /// GitHub refuses a description of more than 65,536 characters.
 const DESCRIPTION_LIMIT: usize = 60_000;
 
-/// If the published API has changed, commit it and its regenerated provider on the branch api-update.
+/// If the published API has changed, commits it and its regenerated provider on the branch api-update
 #[derive(clap::Args)]
 pub struct Propose {
     /// Where the document is published, if not where `pull` looks.
@@ -25,15 +29,13 @@ impl Propose {
     pub fn run(self, repo: &Repo) -> Result<()> {
         let sh = &repo.sh;
         repo.require_committed(&[])?;
-        let scratch = tempfile::tempdir()?;
-        let base = scratch.path().join("base.yaml");
-        sh.copy_file(SPEC, &base)?;
+        let spec = repo.overrides().join(repo.declared()?.spec.context("provider.yaml names no `spec`")?);
+        let base = copy_beside(&spec)?;
         let from = self.from.iter().flat_map(|url| ["--spec", url]);
-        let pulled = repo.xtask()?.arg("pull").args(from).read()?;
+        let pulled = repo.tfsmith()?.arg("pull").args(from).read()?;
 
         let diff = |args: &[&str]| -> Result<(String, bool)> {
-            let diff =
-                repo.xtask()?.arg("diff").arg("--base").arg(&base).arg("--spec").arg(repo.root.join(SPEC));
+            let diff = repo.tfsmith()?.arg("diff").arg("--base").arg(&base).arg("--spec").arg(&spec);
             let output = diff.args(args).ignore_status().output()?;
             match output.status.code() {
                 Some(code @ (0 | 2)) if !output.stdout.is_empty() => {
@@ -49,12 +51,13 @@ impl Propose {
         }
 
         let (changes, breaks) = diff(&[])?;
-        let generated = repo.xtask()?.arg("generate").ignore_status().output()?;
+        base.close()?;
+        let generated = repo.tfsmith()?.arg("generate").ignore_status().output()?;
         let outcome = if generated.status.success() {
             "generated/ is up to date on this branch.".to_owned()
         } else {
             let errors = String::from_utf8_lossy(&generated.stderr);
-            format!("`cargo xtask generate` needs the overrides changed:\n\n{}", indented(&errors))
+            format!("`generate` needs the overrides changed:\n\n{}", indented(&errors))
         };
         let description = format!("{changes}\n## Regeneration\n\n{outcome}\n\n{}\n", indented(&pulled));
         println!("{description}");
@@ -68,6 +71,14 @@ impl Propose {
         }
         Ok(())
     }
+}
+
+/// In the same folder, so that the copy finds the files that the document refers to.
+fn copy_beside(document: &Path) -> Result<TempPath> {
+    let (folder, name) = document.parent().zip(document.file_name()).context("`spec` names no file")?;
+    let copy = tempfile::Builder::new().suffix(name).tempfile_in(folder)?.into_temp_path();
+    fs::copy(document, &copy).with_context(|| format!("can't read {}", document.display()))?;
+    Ok(copy)
 }
 
 fn publish(repo: &Repo, title: &str, description: &str) -> Result<()> {

@@ -1,8 +1,9 @@
-//! `cargo xtask dist`.
+//! `tfsmith dist`.
 
 use std::fs::File;
 
 use tfsmith_harness::install::platform;
+use tfsmith_harness::{Installation, Plugin, Project};
 use xshell::cmd;
 
 use crate::Checkout;
@@ -35,6 +36,32 @@ fn builds_what_the_registries_require() {
 }
 
 #[test]
+fn terraform_installs_and_locks_every_platform_from_the_mirror() {
+    let checkout = Checkout::new();
+    checkout.add_zip("windows_arm64");
+    checkout.built(&["dist"]).success();
+
+    let mirror = checkout.sh.current_dir().join("target/dist/mirror");
+    let plugin = Plugin::new("runpod/runpod", &checkout.version, "");
+    let project = Project::builder(plugin).installation(Installation::MirrorAt(mirror.clone())).build();
+    let (from, here) = (format!("-fs-mirror={}", mirror.display()), format!("-platform={}", platform()));
+    project.run(&["providers", "lock", &from, &here, "-platform=windows_arm64"]).success();
+    project.run(&["init", "-lockfile=readonly"]).success();
+
+    // What a network mirror would serve agrees with what Terraform worked out.
+    let served = |file: &str| -> serde_json::Value {
+        let folder = mirror.join(project.cli().product.registry()).join("runpod/runpod");
+        serde_json::from_str(&checkout.sh.read_file(folder.join(file)).unwrap()).unwrap()
+    };
+    assert_eq!(served("index.json"), serde_json::json!({ "versions": { &checkout.version: {} } }));
+    for platform in [&platform(), "windows_arm64"] {
+        let archive = &served(&format!("{}.json", checkout.version))["archives"][platform];
+        assert!(project.read(".terraform.lock.hcl").contains(&archive["hashes"][0].to_string()), "{archive}");
+        assert!(checkout.asset(&format!("{platform}.zip")).ends_with(archive["url"].as_str().unwrap()));
+    }
+}
+
+#[test]
 fn refuses_stale_output() {
     let checkout = Checkout::new();
     checkout.sh.remove_path("generated/docs/index.md").unwrap();
@@ -47,7 +74,7 @@ fn refuses_a_binary_that_terraform_cannot_load() {
     let checkout = Checkout::new();
     let folder = checkout.scratch.path();
     checkout.sh.write_file(folder.join("terraform-provider-runpod"), "#!/bin/sh\nexit 1\n").unwrap();
-    let run = checkout.xtask(&["dist", "--binaries", folder.to_str().unwrap()]).failure();
+    let run = checkout.tfsmith(&["dist", "--binaries", folder.to_str().unwrap()]).failure();
     assert!(run.stderr.contains("can't load the packed provider"), "{run}");
     assert_eq!(checkout.sh.read_dir("target/dist").unwrap().len(), 0);
 }
@@ -58,7 +85,7 @@ fn refuses_a_binary_that_was_built_from_other_overrides() {
     checkout.sh.remove_path("overrides/resources/secret.yaml").unwrap();
     checkout.sh.remove_path("examples/resources/runpod_secret").unwrap();
     checkout.sh.remove_path("examples/list-resources/runpod_secret").unwrap();
-    checkout.xtask(&["generate"]).success();
+    checkout.tfsmith(&["generate"]).success();
     let run = checkout.built(&["dist"]).failure();
     assert!(run.stderr.contains("differs from generated/schema.json at runpod_secret"), "{run}");
 }

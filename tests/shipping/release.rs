@@ -1,11 +1,11 @@
-//! `cargo xtask release`.
+//! `tfsmith release`.
 
 use crate::Checkout;
 
 fn with_zips() -> Checkout {
     let checkout = Checkout::new();
     for platform in ["darwin_arm64", "windows_amd64"] {
-        checkout.sh.write_file(checkout.asset(&format!("{platform}.zip")), platform).unwrap();
+        checkout.add_zip(platform);
     }
     checkout
 }
@@ -14,7 +14,7 @@ fn with_zips() -> Checkout {
 fn tags_a_commit_that_holds_the_registry_pages() {
     let checkout = with_zips();
     let tag = format!("v{}", checkout.version);
-    checkout.xtask(&["release", "--publish", "--key", &checkout.key("rsa2048")]).success();
+    checkout.tfsmith(&["release", "--publish", "--key", &checkout.key("rsa2048")]).success();
 
     let origin = |args: &[&str]| checkout.git(&[&["--git-dir", "../origin.git"], args].concat());
     assert_eq!(origin(&["rev-parse", &format!("{tag}^")]), origin(&["rev-parse", "main"]));
@@ -32,15 +32,40 @@ fn tags_a_commit_that_holds_the_registry_pages() {
 
     let assets = ["darwin_arm64.zip", "windows_amd64.zip", "manifest.json", "SHA256SUMS", "SHA256SUMS.sig"];
     let assets = assets.map(|suffix| checkout.asset(suffix).display().to_string()).join(" ");
-    assert_eq!(checkout.gh_log(), format!("release create {tag} --verify-tag --generate-notes {assets}\n"));
-    assert!(checkout.xtask(&["release"]).failure().stderr.contains("already released"));
+    let calls = [
+        format!("release create {tag} --draft --verify-tag --generate-notes"),
+        format!("release upload {tag} --clobber {assets}"),
+        format!("release edit {tag} --draft=false"),
+    ];
+    assert_eq!(checkout.gh_log().lines().skip(1).collect::<Vec<_>>(), calls);
+    assert!(checkout.tfsmith(&["release"]).failure().stderr.contains("already released"));
+}
+
+#[test]
+fn a_failed_upload_can_be_run_again_but_a_published_file_is_never_replaced() {
+    let checkout = with_zips();
+    let (key, outage) = (checkout.key("rsa2048"), checkout.scratch.path().join("gh.down"));
+    let publish = || checkout.tfsmith(&["release", "--publish", "--key", &key]);
+    let calls = |verb: &str| checkout.gh_log().matches(&format!("release {verb} ")).count();
+    checkout.sh.write_file(&outage, "").unwrap();
+    publish().failure();
+    publish().failure();
+    assert_eq!(["create", "upload", "edit"].map(calls), [1, 2, 0]);
+
+    // A workflow that is run again starts from the commit that it started from before.
+    checkout.git(&["reset", "--quiet", "--hard", "HEAD^"]);
+    checkout.sh.remove_path(&outage).unwrap();
+    publish().success();
+    assert_eq!(checkout.git(&["rev-list", "--count", "origin/main"]), "2");
+    assert!(publish().failure().stderr.contains("already released"));
+    assert_eq!(["create", "upload", "edit"].map(calls), [1, 3, 1]);
 }
 
 #[test]
 fn commits_nothing_when_something_is_wrong() {
     let checkout = with_zips();
     let refuses = |args: &[&str], reason: &str| {
-        let run = checkout.xtask(args).failure();
+        let run = checkout.tfsmith(args).failure();
         assert!(run.stderr.contains(reason), "{run}");
         assert_eq!(checkout.git(&["rev-list", "--all", "--count"]), "1");
     };

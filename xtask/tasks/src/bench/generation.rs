@@ -30,7 +30,7 @@ pub fn measure(rig: &Rig, spec: &Path, peer: Option<PathBuf>) -> Result<Vec<Row>
     let before = modification_times(rig.repo)?;
     let warm = medians(rig.runs, &[()], |()| {
         let start = Instant::now();
-        rig.repo.cargo().args(["xtask", "generate"]).quiet().output()?;
+        tfsmith_harness::Run::capture(rig.repo.cargo().args(["xtask", "generate"]))?.check()?;
         Ok(Usage { wall_ms: milliseconds_since(start), ..Usage::default() })
     })?;
     let touched =

@@ -1,7 +1,7 @@
 //! `cargo xtask test`.
 
 use anyhow::Result;
-use tfsmith_harness::{Cli, Product, Version};
+use tfsmith_harness::{Cli, Product, Version, install};
 
 use crate::repo::Repo;
 
@@ -36,9 +36,12 @@ impl Test {
         for (index, cli) in clis.iter().enumerate() {
             eprintln!("Testing with {cli}");
             // Always the whole workspace: fewer packages would mean other features, and a second build.
-            let cargo = repo.cargo().args(["test", "--workspace", "--no-fail-fast"]);
-            let cargo = if index == 0 { cargo } else { cargo.args(["--test", "e2e", "--test", "panic"]) };
-            cargo.args(&self.filter).env(Cli::VARIABLE, &cli.path).run()?;
+            let mut cargo = repo.cargo();
+            cargo.args(["test", "--workspace", "--no-fail-fast"]);
+            if index > 0 {
+                cargo.args(["--test", "e2e", "--test", "panic", "--test", "authoring"]);
+            }
+            install::run(cargo.args(&self.filter).env(Cli::VARIABLE, &cli.path))?;
         }
         Ok(())
     }

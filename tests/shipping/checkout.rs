@@ -1,5 +1,6 @@
 //! A copy of the repository's inputs, committed and pushed, with a `gh` that only records its calls.
 
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -7,8 +8,19 @@ use tempfile::TempDir;
 use tfsmith_harness::Run;
 use xshell::{Shell, cmd};
 
-const INPUTS: [&str; 6] =
-    ["LICENSE", "terraform-registry-manifest.json", "examples", "generated", "overrides", "spec"];
+const INPUTS: [&str; 5] = ["LICENSE", "examples", "generated", "overrides", "spec"];
+
+/// Keeps its one release in `gh.release`, and fails an upload while `gh.down` exists.
+const GH: &str = r#"#!/bin/sh
+echo "$@" >>"$0.log"
+case "$1 $2" in
+  'pr create') cat >>"$0.log" ;;
+  'release list') cat "$0.release" 2>/dev/null || echo '[]' ;;
+  'release create') echo "[{\"tagName\": \"$3\", \"isDraft\": true}]" >"$0.release" ;;
+  'release edit') echo "[{\"tagName\": \"$3\", \"isDraft\": false}]" >"$0.release" ;;
+  'release upload') [ ! -e "$0.down" ] ;;
+esac
+"#;
 
 pub struct Checkout {
     /// Starts in the copy.
@@ -23,11 +35,7 @@ impl Checkout {
     pub fn new() -> Self {
         let (sh, scratch) = (Shell::new().unwrap(), tempfile::tempdir().unwrap());
         let (origin, gh) = (scratch.path().join("origin.git"), scratch.path().join("gh"));
-        sh.write_file(
-            &gh,
-            "#!/bin/sh\necho \"$@\" >>\"$0.log\"\n[ \"$1 $2\" != 'pr create' ] || cat >>\"$0.log\"\n",
-        )
-        .unwrap();
+        sh.write_file(&gh, GH).unwrap();
         cmd!(sh, "chmod +x {gh}").quiet().run().unwrap();
 
         let mut environment = vec![
@@ -61,18 +69,18 @@ impl Checkout {
         checkout
     }
 
-    pub fn xtask(&self, args: &[&str]) -> Run {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    pub fn tfsmith(&self, args: &[&str]) -> Run {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tfsmith"));
         command.envs(self.environment.clone()).arg("--root").arg(self.sh.current_dir()).args(args);
         Run::capture(&mut command).unwrap()
     }
 
-    /// Runs a task on the programs that `cargo xtask test` built beside xtask.
+    /// Runs a command on the provider that `cargo xtask test` built beside tfsmith.
     pub fn built(&self, args: &[&str]) -> Run {
-        let binaries = Path::new(env!("CARGO_BIN_EXE_xtask")).parent().unwrap();
+        let binaries = Path::new(env!("CARGO_BIN_EXE_tfsmith")).parent().unwrap();
         let provider = binaries.join("terraform-provider-runpod");
         assert!(provider.exists(), "this test needs the whole workspace built: run `cargo xtask test`");
-        self.xtask(&[args, &["--binaries", binaries.to_str().unwrap()]].concat())
+        self.tfsmith(&[args, &["--binaries", binaries.to_str().unwrap()]].concat())
     }
 
     pub fn git(&self, args: &[&str]) -> String {
@@ -90,6 +98,16 @@ impl Checkout {
 
     pub fn asset(&self, suffix: &str) -> PathBuf {
         self.sh.current_dir().join(format!("target/dist/terraform-provider-runpod_{}_{suffix}", self.version))
+    }
+
+    /// Puts a zip in target/dist, as the build of another platform would.
+    pub fn add_zip(&self, platform: &str) {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        zip.start_file("terraform-provider-runpod", zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(platform.as_bytes()).unwrap();
+        self.sh
+            .write_file(self.asset(&format!("{platform}.zip")), zip.finish().unwrap().into_inner())
+            .unwrap();
     }
 
     /// Makes a key in a keyring that [`Self::gpg`] uses, and returns the file that it is exported to.

@@ -1,4 +1,4 @@
-//! `cargo xtask docs`, on a small repository.
+//! `tfsmith docs`, on a small repository.
 
 use std::fs;
 use std::path::Path;
@@ -30,10 +30,6 @@ loses its [teeth](#nestedatt--teeth).
 fn build(readme: &str, args: &[&str]) -> (TempDir, Run) {
     let (sh, root) = (Shell::new().unwrap(), tempfile::tempdir().unwrap());
     sh.change_dir(root.path());
-    let theme = sh.create_dir("docs/site").unwrap();
-    for file in sh.read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/site")).unwrap() {
-        sh.copy_file(file, &theme).unwrap();
-    }
     for (path, text) in [
         ("README.md", readme),
         ("ARCHITECTURE.md", "# Architecture\n"),
@@ -45,7 +41,7 @@ fn build(readme: &str, args: &[&str]) -> (TempDir, Run) {
     ] {
         sh.write_file(path, text).unwrap();
     }
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tfsmith"));
     let run = Run::capture(command.arg("--root").arg(root.path()).arg("docs").args(args)).unwrap();
     (root, run)
 }
@@ -61,6 +57,7 @@ fn joins_the_manual_and_the_registry_pages() {
     let readme = "# Home\n\n[**b** `c`](docs/b.md#two-words), [gear](generated/docs/resources/gear.md), [`x`](Cargo.toml).";
     let (root, run) = build(readme, &[]);
     run.success();
+    assert_holds(&root, "html/docs/a.html", "<title>Later - Home</title>");
     assert_holds(
         &root,
         "src/SUMMARY.md",

@@ -4,21 +4,22 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use tfsmith_harness::{Cli, Installation, Plugin, Project, Run};
+use tfsmith_mirror::Package;
+use tfsmith_terraform::{Cli, Installation, Plugin, Run, Workdir};
 
 use crate::repo::Repo;
 
-pub fn check(repo: &Repo, plugin: &Plugin, zip: &Path) -> Result<()> {
+pub fn check(repo: &Repo, package: Package, zip: &Path) -> Result<()> {
     let cli = Cli::find()?;
     let mirror = tempfile::tempdir()?;
-    let packages = repo.sh.create_dir(mirror.path().join(cli.product.registry()).join(&plugin.source))?;
+    let packages = repo.sh.create_dir(mirror.path().join(cli.product.registry()).join(package.source))?;
     repo.sh.copy_file(zip, packages)?;
 
-    let installation = Installation::MirrorAt(mirror.path().to_owned());
-    let project = Project::builder(plugin.clone()).cli(&cli).installation(installation).try_build()?;
-
+    let plugin = Plugin::new(package.source, package.version, zip);
+    let workdir = Workdir::new(&cli, &plugin, &Installation::MirrorAt(mirror.path().to_owned()))?;
+    workdir.require(&plugin)?;
     let run = |args: &[&str]| {
-        let run = Run::capture(&mut project.command(args))?.check();
+        let run = Run::capture(&mut workdir.command(args))?.check();
         run.with_context(|| format!("{cli} can't load the packed provider"))
     };
     run(&["init", "-no-color"])?;

@@ -1,4 +1,4 @@
-//! `cargo xtask propose`.
+//! `tfsmith propose`.
 
 use serde_json::{Value, json};
 use tfsmith_harness::Run;
@@ -13,7 +13,7 @@ fn propose(edit: impl FnOnce(&mut Value)) -> (Checkout, Run) {
     edit(&mut document["components"]["schemas"]["NetworkVolume"]);
     let published = checkout.scratch.path().join("openapi.json");
     checkout.sh.write_file(&published, document.to_string()).unwrap();
-    let run = checkout.xtask(&["propose", "--publish", "--from", published.to_str().unwrap()]).success();
+    let run = checkout.tfsmith(&["propose", "--publish", "--from", published.to_str().unwrap()]).success();
     (checkout, run)
 }
 

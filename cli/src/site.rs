@@ -1,4 +1,4 @@
-//! `cargo xtask docs`: the manual and the registry pages as one mdBook site.
+//! `tfsmith docs`: the manual and the registry pages as one mdBook site.
 
 mod contents;
 mod links;
@@ -8,7 +8,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use tfsmith_harness::install;
+use tfsmith_terraform::tools;
 use xshell::cmd;
 
 use self::contents::Contents;
@@ -16,7 +16,15 @@ use crate::repo::Repo;
 
 const MDBOOK_VERSION: &str = "0.5.2";
 
-/// Build the searchable site in target/site/html, and fail on a broken link.
+/// mdBook's settings and the theme. A file in [`OWN_THEME`] joins them, or replaces the one of its name.
+const THEME: [(&str, &str); 3] = [
+    ("book.toml", include_str!("../../templates/site/book.toml")),
+    ("hcl.js", include_str!("../../templates/site/hcl.js")),
+    ("site.css", include_str!("../../templates/site/site.css")),
+];
+const OWN_THEME: &str = "docs/site";
+
+/// Builds the searchable docs site in target/site/html, and fails on a broken link
 #[derive(clap::Args)]
 pub struct Docs {
     /// Then serve it on this machine.
@@ -34,8 +42,9 @@ impl Docs {
         let (sh, site) = (&repo.sh, repo.output("site"));
         sh.remove_path(&site)?;
         sh.create_dir(&site)?;
-        for file in sh.read_dir("docs/site")? {
-            sh.copy_file(file, &site)?;
+        THEME.iter().try_for_each(|(name, text)| sh.write_file(site.join(name), text))?;
+        if sh.path_exists(OWN_THEME) {
+            sh.read_dir(OWN_THEME)?.iter().try_for_each(|file| sh.copy_file(file, &site))?;
         }
 
         let contents = Contents::read(repo)?;
@@ -50,7 +59,10 @@ impl Docs {
             broken.extend(staged.broken);
         }
 
-        let mdbook = mdbook(repo)?;
+        let mdbook = mdbook()?;
+        if !sh.path_exists(format!("{OWN_THEME}/book.toml")) {
+            sh.set_var("MDBOOK_BOOK__TITLE", serde_json::to_string(contents.title())?);
+        }
         cmd!(sh, "{mdbook} build {site}").quiet().env("MDBOOK_LOG", "warn").run()?;
         let html = site.join("html");
         broken.extend(links::broken(&html, &contents)?);
@@ -65,14 +77,14 @@ impl Docs {
     }
 }
 
-/// mdBook is a program under `target/`, so that no other task has to compile it.
-fn mdbook(repo: &Repo) -> Result<PathBuf> {
-    let folder = install::once(&format!("mdbook-{MDBOOK_VERSION}"), |folder| {
-        if install::on_path("micromamba").is_some() {
-            return install::from_conda_forge(&format!("mdbook={MDBOOK_VERSION}"), folder);
+/// mdBook is a program of its own, so that only those who build a site have to get it.
+fn mdbook() -> Result<PathBuf> {
+    let folder = tools::once(&format!("mdbook-{MDBOOK_VERSION}"), |folder| {
+        if tools::on_path("micromamba").is_some() {
+            return tools::from_conda_forge(&format!("mdbook={MDBOOK_VERSION}"), folder);
         }
-        let install = repo.cargo().args(["install", "mdbook", "--locked", "--version", MDBOOK_VERSION]);
-        Ok(install.arg("--root").arg(folder).run()?)
+        let install = ["install", "mdbook", "--locked", "--version", MDBOOK_VERSION, "--root"];
+        tools::run(tools::cargo().args(install).arg(folder))
     })?;
     Ok(folder.join("bin").join(format!("mdbook{EXE_SUFFIX}")))
 }

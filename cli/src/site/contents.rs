@@ -1,11 +1,12 @@
 //! Which pages the site has, and in what order.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::page::Page;
 use crate::repo::Repo;
 
 const HOME: &str = "README.md";
+const ARCHITECTURE: &str = "ARCHITECTURE.md";
 const PROVIDER: &str = "generated/docs/index.md";
 
 /// The sidebar's groups, each with the folder that fills it.
@@ -27,7 +28,9 @@ pub struct Contents {
 
 impl Contents {
     pub fn read(repo: &Repo) -> Result<Self> {
-        let opening = vec![Page::read(repo, HOME)?, Page::read(repo, PROVIDER)?];
+        ensure!(repo.sh.path_exists(PROVIDER), "there is no {PROVIDER}: run `generate` first");
+        let opening = [HOME, PROVIDER].into_iter().filter(|path| repo.sh.path_exists(path));
+        let opening: Vec<_> = opening.map(|path| Page::read(repo, path)).collect::<Result<_>>()?;
         // Pages come in the order in which the opening pages link to them, and then by name.
         let linked: Vec<_> = opening.iter().flat_map(Page::linked_paths).collect();
 
@@ -37,8 +40,8 @@ impl Contents {
             let names = files.iter().filter_map(|file| file.file_name()?.to_str());
             let mut paths: Vec<_> =
                 names.filter(|it| it.ends_with(".md")).map(|it| format!("{folder}/{it}")).collect();
-            if folder == "docs" {
-                paths.push("ARCHITECTURE.md".to_owned());
+            if folder == "docs" && repo.sh.path_exists(ARCHITECTURE) {
+                paths.push(ARCHITECTURE.to_owned());
             }
             if folder == "docs" || folder.ends_with("guides") {
                 paths.sort_by_key(|path| linked.iter().position(|it| it == path).unwrap_or(usize::MAX));
@@ -48,6 +51,11 @@ impl Contents {
             }
         }
         Ok(Self { opening, groups })
+    }
+
+    /// That of the first page.
+    pub fn title(&self) -> &str {
+        &self.opening[0].title
     }
 
     pub fn pages(&self) -> impl Iterator<Item = &Page> {
