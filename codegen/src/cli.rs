@@ -143,6 +143,9 @@ impl Generate {
         let compatibility = baseline::check(&overrides, &inputs, &model);
         if !self.check {
             changes.write()?;
+            if editor::is_used(&inputs) {
+                editor::write_schemas(&overrides)?;
+            }
             if self.acknowledge {
                 notes.acknowledge()?;
             }

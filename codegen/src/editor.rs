@@ -5,23 +5,38 @@ use std::path::Path;
 use clap::ValueEnum;
 use tfsmith_document::Problem;
 
-use crate::output;
+use crate::inputs::Inputs;
+use crate::output::Transaction;
 pub use crate::overrides::FileKind;
 
-/// Below the overrides folder. It is hidden, so `generate` takes nothing in it for an override.
+/// Below the overrides folder. It is hidden, so nothing in it is taken for an override.
 const FOLDER: &str = ".schemas";
+const DIRECTIVE: &str = "# yaml-language-server: $schema=";
 
 /// The first line for an override file of this kind, which the YAML language server reads.
 pub fn comment(kind: FileKind) -> String {
     let is_in_subfolder = !matches!(kind, FileKind::Provider | FileKind::Graphql);
     let up = if is_in_subfolder { "../" } else { "" };
-    format!("# yaml-language-server: $schema={up}{FOLDER}/{}.json\n", kind.name())
+    format!("{DIRECTIVE}{up}{FOLDER}/{}.json\n", kind.name())
 }
 
-/// Writes the schemas that [`comment`] names, in place of those of an earlier version.
+/// Whether some override file names one of the schemas.
+pub fn is_used(inputs: &Inputs) -> bool {
+    let names_one = |line: &str| line.contains(DIRECTIVE) && line.contains(FOLDER);
+    inputs.overrides.values().any(|file| file.source.text.lines().next().is_some_and(names_one))
+}
+
+/// Writes the schemas that are missing or from another version of tfsmith. Git ignores them, since `generate`
+/// brings them back.
 pub fn write_schemas(overrides: &Path) -> Result<(), Problem> {
-    for kind in FileKind::value_variants() {
-        output::replace(&overrides.join(FOLDER).join(format!("{}.json", kind.name())), &kind.json_schema())?;
+    let schemas =
+        FileKind::value_variants().iter().map(|kind| (format!("{}.json", kind.name()), kind.json_schema()));
+    let mut transaction = Transaction::default();
+    for (name, text) in schemas.chain([(".gitignore".to_owned(), "*\n".to_owned())]) {
+        let path = overrides.join(FOLDER).join(name);
+        if !std::fs::read(&path).is_ok_and(|current| current == text.as_bytes()) {
+            transaction.replace(&path, &text)?;
+        }
     }
-    Ok(())
+    transaction.commit()
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::emit::markdown::Templates;
 use crate::inputs::PROVIDER_FILE;
-use crate::{Problem, Problems, Source, output};
+use crate::{Problem, Problems, Source, editor, output};
 
 /// Terraform finds a provider's binary by this prefix.
 const PREFIX: &str = "terraform-provider-";
@@ -103,6 +103,7 @@ impl Init {
             output::create(&path, &text)?;
             report += &format!("Wrote {}\n", path.display());
         }
+        editor::write_schemas(&folder.join("overrides"))?;
         if let Dependency::Path { .. } = dependency {
             report += ONLY_HERE;
         }

@@ -119,14 +119,16 @@ impl Literal {
 pub fn first_step(pointer: &str) -> Option<(Cow<'_, str>, &str)> {
     let steps = pointer.strip_prefix('/')?;
     let (step, rest) = steps.split_at(steps.find('/').unwrap_or(steps.len()));
-    let step =
-        if step.contains('~') { step.replace("~1", "/").replace("~0", "~").into() } else { step.into() };
-    Some((step, rest))
+    if !step.contains('~') {
+        return Some((step.into(), rest));
+    }
+    let unescaped = jsonptr::Token::from_encoded(step).ok()?.decoded().into_owned();
+    Some((unescaped.into(), rest))
 }
 
 /// The pointer to the member `name` of what `parent` points at.
 pub fn child_pointer(parent: &str, name: &str) -> String {
-    format!("{parent}/{}", name.replace('~', "~0").replace('/', "~1"))
+    format!("{parent}/{}", jsonptr::Token::new(name).encoded())
 }
 
 /// A pointer as people write it: `/gpu/id` is `gpu.id`.

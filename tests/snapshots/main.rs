@@ -1,64 +1,40 @@
-//! A compact snapshot of each generated type: one line for each attribute, and what the type calls.
-//!
-//! Descriptions and everything else that `generated/` shows at length stay out, so that a change of
-//! behaviour stands out in review.
+//! A compact snapshot of each module that the generator emits from today's document and overrides.
 
-use std::fmt::Write;
+mod lines;
+mod outline;
 
-use generated::PROVIDER;
-use tfsmith_runtime::model::{Attribute, Call, Mode, OnChange, OnRemoval, Schema, Source, Target, dotted};
+use std::path::Path;
+
+use tfsmith::emit::rust::Module;
+use tfsmith::inputs::Inputs;
+use tfsmith::lower::{Model, lower};
+
+fn inputs() -> Inputs {
+    Inputs::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../overrides"), None).unwrap()
+}
+
+/// The name and the text of each snapshot. The text is made only when it is asked for.
+fn snapshots(model: &Model) -> impl Iterator<Item = (String, String)> {
+    Module::all(model).map(|module| {
+        // Two things reach only the docs.
+        let docs = match module {
+            Module::Library => format!("has_examples={}\n", !model.examples.is_empty()),
+            Module::Type(kind, schema, _) => {
+                format!("category={}\n", model.categories.get(&(kind, schema.name)).unwrap_or(&""))
+            }
+            _ => String::new(),
+        };
+        let name = module.path().trim_start_matches("src/").trim_end_matches(".rs").replace('/', ".");
+        (name, docs + &outline::of(&module.syntax(model).unwrap().items))
+    })
+}
 
 #[test]
-fn every_type() {
-    check("provider", &PROVIDER.schema, &[]);
-    for (kind, resources) in [("resource", PROVIDER.resources), ("action", PROVIDER.actions)] {
-        for it in resources {
-            check(kind, &it.schema, &[Some(it.create), it.read, it.update, it.delete, it.list, it.watch]);
+fn every_module() {
+    let model = lower(&inputs()).checked().unwrap_or_else(|problems| panic!("{problems}"));
+    insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false, snapshot_path => "modules" }, {
+        for (name, text) in snapshots(&model) {
+            insta::assert_snapshot!(name, text);
         }
-    }
-    for source in PROVIDER.data_sources {
-        check("data", &source.schema, &[Some(source.read), source.lookup.map(|lookup| lookup.list)]);
-    }
-}
-
-fn check(kind: &str, schema: &Schema, calls: &[Option<Call>]) {
-    let calls: Vec<_> = calls.iter().flatten().map(|call| call.operation.name).collect();
-    let mut text = format!("calls: {}\nrules: {}\n", calls.join(", "), schema.rules.len());
-    outline(schema.attributes, 0, &mut text);
-    insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false, snapshot_path => "types" }, {
-        insta::assert_snapshot!(format!("{kind}.{}", schema.name), text);
     });
-}
-
-fn outline(attributes: &[Attribute], depth: usize, text: &mut String) {
-    for it in attributes {
-        let kind =
-            it.kind.nesting().map_or_else(|| it.kind.notation().to_string().replace('"', ""), str::to_owned);
-        write!(text, "{:indent$}{} {kind}", "", it.name, indent = 2 * depth).unwrap();
-        if it.mode != Mode::Computed {
-            write!(text, " {:?}", it.mode).unwrap();
-        }
-        if let Source::Api(pointers) = it.source {
-            write!(
-                text,
-                " <{}",
-                pointers.iter().map(|pointer| dotted(pointer)).collect::<Vec<_>>().join("|")
-            )
-            .unwrap();
-        }
-        for Target { at, .. } in it.create {
-            write!(text, " >{}", dotted(at)).unwrap();
-        }
-        let flags = [
-            (!it.update.is_empty(), "updates"),
-            (it.on_change != OnChange::InPlace, "replaces"),
-            (matches!(it.on_removal, OnRemoval::Reset(_)), "resets"),
-            (it.disruptive, "disruptive"),
-            (it.sensitive, "sensitive"),
-            (it.deprecated.is_some(), "deprecated"),
-        ];
-        flags.iter().filter(|(is_set, _)| *is_set).for_each(|(_, flag)| write!(text, " {flag}").unwrap());
-        text.push('\n');
-        outline(it.kind.members(), depth + 1, text);
-    }
 }

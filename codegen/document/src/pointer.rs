@@ -1,14 +1,17 @@
 //! JSON pointers (RFC 6901), the way that a place in a document is named.
 
+use jsonptr::Token;
+
 /// The pointer to `key` inside the value at `parent`.
 pub fn child(parent: &str, key: &str) -> String {
-    format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
+    format!("{parent}/{}", Token::new(key).encoded())
 }
 
 /// The keys and indexes along a pointer, outermost first.
 pub fn keys(pointer: &str) -> impl DoubleEndedIterator<Item = String> {
     let steps = pointer.strip_prefix('/').into_iter().flat_map(|rest| rest.split('/'));
-    steps.map(|step| step.replace("~1", "/").replace("~0", "~"))
+    // A reference in a document may hold a stray `~`, which then stands for itself.
+    steps.map(|step| Token::from_encoded(step).map_or(step.to_owned(), |key| key.decoded().into_owned()))
 }
 
 /// The parent's pointer and the last key, unless this is the root.

@@ -6,8 +6,8 @@ use tfsmith_model::{
     Type, UpdateStyle,
 };
 
+use super::job::{Job, job};
 use super::markdown::Templates;
-use super::{Job, job};
 use crate::lower::{Kind, Model};
 
 #[derive(Serialize, Default)]

@@ -6,29 +6,58 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use tfsmith_model::{Attribute, Emit, Operation, Provider, Schema, constant_name};
 
-use super::{Job, MARK, job};
+use super::job::{Job, job};
+use super::markdown::MARK;
 use crate::lower::{HookOperation, Kind, Model};
 
-pub fn jobs(model: &Model) -> Vec<Job<'_>> {
-    let provider = model.provider;
-    let mut jobs = vec![
-        job("src/lib.rs", || print(library(model))),
-        job("src/operations.rs", || print(operations(model))),
-        job("src/hooks.rs", || print(hooks(model))),
-    ];
-    let resources =
-        provider.resources.iter().map(|it| (Kind::Resource, &it.schema, *it as &(dyn Emit + Sync)));
-    let data_sources = provider.data_sources.iter().map(|it| (Kind::DataSource, &it.schema, *it as _));
-    let actions = provider.actions.iter().map(|it| (Kind::Action, &it.schema, *it as _));
-    for (kind, schema, declaration) in resources.chain(data_sources).chain(actions) {
-        let path = format!("src/{}/{}.rs", module(kind), schema.name);
-        jobs.push(job(path, move || print(type_module(model, kind, schema, declaration))));
-    }
-    jobs
+/// One file of the crate.
+#[derive(Clone, Copy)]
+pub enum Module {
+    Library,
+    Operations,
+    Hooks,
+    Type(Kind, &'static Schema, &'static (dyn Emit + Sync)),
 }
 
-fn print(tokens: TokenStream) -> Result<String, String> {
-    let file = syn::parse2(tokens).map_err(|error| error.to_string())?;
+impl Module {
+    pub fn all(model: &Model) -> impl Iterator<Item = Self> {
+        let provider = model.provider;
+        let resources = provider.resources.iter().map(|it| Self::Type(Kind::Resource, &it.schema, *it));
+        let data_sources =
+            provider.data_sources.iter().map(|it| Self::Type(Kind::DataSource, &it.schema, *it));
+        let actions = provider.actions.iter().map(|it| Self::Type(Kind::Action, &it.schema, *it));
+        [Self::Library, Self::Operations, Self::Hooks]
+            .into_iter()
+            .chain(resources)
+            .chain(data_sources)
+            .chain(actions)
+    }
+
+    pub fn path(self) -> String {
+        match self {
+            Self::Library => "src/lib.rs".to_owned(),
+            Self::Operations => "src/operations.rs".to_owned(),
+            Self::Hooks => "src/hooks.rs".to_owned(),
+            Self::Type(kind, schema, _) => format!("src/{}/{}.rs", module(kind), schema.name),
+        }
+    }
+
+    pub fn syntax(self, model: &Model) -> syn::Result<syn::File> {
+        syn::parse2(match self {
+            Self::Library => library(model),
+            Self::Operations => operations(model),
+            Self::Hooks => hooks(model),
+            Self::Type(kind, schema, declaration) => type_module(model, kind, schema, declaration),
+        })
+    }
+}
+
+pub(super) fn jobs(model: &Model) -> Vec<Job<'_>> {
+    Module::all(model).map(|module| job(module.path(), move || print(module, model))).collect()
+}
+
+fn print(module: Module, model: &Model) -> Result<String, String> {
+    let file = module.syntax(model).map_err(|error| error.to_string())?;
     Ok(format!("// {MARK}\n{}", prettyplease::unparse(&file)))
 }
 
@@ -38,21 +67,18 @@ fn module(kind: Kind) -> &'static str {
 
 fn library(model: &Model) -> TokenStream {
     let Provider { schema, source, version, environment, api, .. } = model.provider;
-    let (schema, environment, api) = (schema.emit(), environment.emit(), api.emit());
-    let (modules, lists): (Vec<_>, Vec<_>) = [Kind::Resource, Kind::DataSource, Kind::Action]
-        .map(|kind| {
-            let types = model
-                .schemas()
-                .filter(|(other, _)| *other == kind)
-                .map(|(_, it)| format_ident!("{}", it.name));
-            let (module, types) = (format_ident!("{}", module(kind)), types.collect::<Vec<_>>());
-            (
-                quote!(pub mod #module { #(pub mod #types;)* }),
-                quote!(#module: &[#(&#module::#types::DECLARATION),*]),
-            )
-        })
-        .into_iter()
-        .unzip();
+    let schema = schema.emit();
+    let environment = environment.emit();
+    let api = api.emit();
+    let mut modules = Vec::new();
+    let mut lists = Vec::new();
+    for kind in Kind::ALL {
+        let module = format_ident!("{}", module(kind));
+        let schemas = model.schemas().filter(|(other, _)| *other == kind);
+        let types: Vec<_> = schemas.map(|(_, schema)| format_ident!("{}", schema.name)).collect();
+        modules.push(quote!(pub mod #module { #(pub mod #types;)* }));
+        lists.push(quote!(#module: &[#(&#module::#types::DECLARATION),*]));
+    }
     quote! {
         //! The provider's declarations, which `tfsmith_runtime` runs.
         #![allow(clippy::approx_constant)]
@@ -73,7 +99,8 @@ fn library(model: &Model) -> TokenStream {
 }
 
 fn type_module(model: &Model, kind: Kind, schema: &Schema, declaration: &dyn Emit) -> TokenStream {
-    let (declaration, title) = (declaration.emit(), format!(" `{}`.", schema.name));
+    let declaration = declaration.emit();
+    let title = format!(" `{}`.", schema.name);
     let declared_type = if kind == Kind::DataSource { quote!(DataSource) } else { quote!(Resource) };
     let names = model.hooks.values().flatten().any(|name| *name == schema.name).then(|| {
         let mut names = BTreeSet::new();
@@ -100,18 +127,12 @@ fn attribute_names(attributes: &[Attribute], names: &mut BTreeSet<&'static str>)
 }
 
 fn operations(model: &Model) -> TokenStream {
-    let operation = |operation: &&Operation| {
-        let (name, value) = (constant_name(operation.constant), Operation::emit(operation));
+    let operations = model.operations.iter().map(|operation| {
+        let name = constant_name(operation.constant);
+        let value = Operation::emit(operation);
         quote!(pub static #name: Operation = #value;)
-    };
-    let (import, operations) = (
-        (!model.operations.is_empty()).then(|| {
-            quote!(
-                use tfsmith_runtime::model::*;
-            )
-        }),
-        model.operations.iter().map(operation),
-    );
+    });
+    let import = (!model.operations.is_empty()).then(|| quote! { use tfsmith_runtime::model::*; });
     quote! {
         //! The API's operations that the provider uses.
         #import
@@ -128,8 +149,9 @@ fn hooks(model: &Model) -> TokenStream {
             let (names, pointers) = (fields.keys().map(|name| constant_name(name)), fields.values());
             quote!(#(pub const #names: &str = #pointers;)*)
         };
-        let (name, inputs, outputs) =
-            (constant_name(operation.constant), pointers(inputs), pointers(outputs));
+        let name = constant_name(operation.constant);
+        let inputs = pointers(inputs);
+        let outputs = pointers(outputs);
         let plain = syn::parse_str::<syn::Ident>(operation.constant);
         let module = plain.unwrap_or_else(|_| format_ident!("{}_operation", operation.constant));
         quote! {

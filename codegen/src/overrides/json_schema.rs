@@ -25,6 +25,16 @@ pub enum FileKind {
     Graphql,
 }
 
+impl From<Kind> for FileKind {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Resource => Self::Resource,
+            Kind::DataSource => Self::DataSource,
+            Kind::Action => Self::Action,
+        }
+    }
+}
+
 impl FileKind {
     /// What the command line calls it.
     pub fn name(self) -> &'static str {

@@ -41,7 +41,7 @@ impl fmt::Display for Need {
             Self::Bool => "a bool",
             Self::String => "a string",
             Self::Strings => "a string or a collection of strings",
-            Self::Members => "nested attributes",
+            Self::Members => "an object, or a collection of objects",
             Self::CreateCall => "the `create` of a resource",
             Self::DeleteCall => "the `delete` of a resource",
             Self::ListCall => "a call that lists",

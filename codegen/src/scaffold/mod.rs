@@ -34,7 +34,7 @@ use crate::inputs::{Inputs, PROVIDER_FILE, UNMATCHED_ACTION};
 use crate::lower::{self, Kind, Model, Survey};
 use crate::openapi::Document;
 use crate::output::Transaction;
-use crate::{Problem, Problems};
+use crate::{Problem, Problems, editor};
 
 /// After the name of a draft that waits for an answer, so that `generate` passes it by.
 const UNDECIDED: &str = ".undecided";
@@ -87,10 +87,12 @@ impl Scaffold {
             }
         }
         for proposal in &sure {
-            scaffold.add(proposal.path(), proposal.draft.to_string());
+            scaffold
+                .add(proposal.path(), editor::comment(proposal.kind.into()) + &proposal.draft.to_string());
         }
         for proposal in &open {
-            scaffold.add(proposal.path() + UNDECIDED, undecided_text(proposal));
+            let text = editor::comment(proposal.kind.into()) + &undecided_text(proposal);
+            scaffold.add(proposal.path() + UNDECIDED, text);
         }
         let used = model.iter().flat_map(|model| &model.operations).map(|operation| operation.name);
         let placed: BTreeSet<_> =
@@ -116,7 +118,8 @@ impl Scaffold {
     pub fn write(&self) -> Result<(), Problem> {
         let mut transaction = Transaction::default();
         self.files.iter().try_for_each(|(path, text)| transaction.create(&self.out.join(path), text))?;
-        transaction.commit()
+        transaction.commit()?;
+        editor::write_schemas(&self.out)
     }
 
     /// What was done. In full, it names every file and every operation that was left out.

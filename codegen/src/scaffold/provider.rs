@@ -10,6 +10,7 @@ use tfsmith_model::{Auth, leak};
 use super::draft::Draft;
 use super::paths::Paths;
 use super::waits;
+use crate::editor::{self, FileKind};
 use crate::init::{checked_name, name_in, provider_name};
 use crate::inputs::{Inputs, PROVIDER_FILE, Parsed, Spec, is_url};
 use crate::lower::Survey;
@@ -68,7 +69,7 @@ pub fn draft(
             jobs["read"].as_str().unwrap_or_default()
         ));
     }
-    files.insert(PROVIDER_FILE.to_owned(), draft.to_string());
+    files.insert(PROVIDER_FILE.to_owned(), editor::comment(FileKind::Provider) + &draft.to_string());
     Ok((inputs(parsed, &draft)?, files))
 }
 

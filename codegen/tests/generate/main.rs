@@ -3,8 +3,10 @@
 mod formats;
 mod history;
 mod hostile;
+mod json_schema;
 mod mapping;
 mod mistakes;
 mod output;
 mod project;
 mod reference;
+mod stored;

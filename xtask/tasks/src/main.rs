@@ -4,6 +4,7 @@ mod bench;
 mod demo;
 mod repo;
 mod sandbox;
+mod snapshots;
 mod test;
 
 use std::path::PathBuf;

@@ -4,6 +4,7 @@ use anyhow::Result;
 use tfsmith_harness::{Cli, Product, Version, install};
 
 use crate::repo::Repo;
+use crate::snapshots;
 
 /// The newest comes first, since it alone runs the whole suite.
 const SUPPORTED: [(Product, Version); 3] = [
@@ -12,7 +13,7 @@ const SUPPORTED: [(Product, Version); 3] = [
     (Product::OpenTofu, Version(1, 11, 5)),
 ];
 
-/// Run every test, the end-to-end ones too.
+/// Run every test, the end-to-end ones too. A stale generated/ fails, and so does a snapshot that no test uses.
 #[derive(clap::Args)]
 pub struct Test {
     /// Run the end-to-end tests on Terraform 1.15.5 and 1.7.5 and OpenTofu 1.11.5, installed under target/,
@@ -25,6 +26,8 @@ pub struct Test {
 
 impl Test {
     pub fn run(self, repo: &Repo) -> Result<()> {
+        repo.require_fresh()?;
+        let references = tempfile::NamedTempFile::new()?;
         let clis = if self.matrix {
             SUPPORTED
                 .into_iter()
@@ -38,10 +41,14 @@ impl Test {
             // Always the whole workspace: fewer packages would mean other features, and a second build.
             let mut cargo = repo.cargo();
             cargo.args(["test", "--workspace", "--no-fail-fast"]);
+            cargo.env(snapshots::REFERENCES_VARIABLE, references.path());
             if index > 0 {
                 cargo.args(["--test", "e2e", "--test", "panic", "--test", "authoring"]);
             }
             install::run(cargo.args(&self.filter).env(Cli::VARIABLE, &cli.path))?;
+        }
+        if self.filter.is_none() {
+            snapshots::require_referenced(&repo.root, references.path())?;
         }
         Ok(())
     }

@@ -1,0 +1,59 @@
+category: Clusters
+flatten: [network, pods, primary]
+attributes:
+  gpu_type_id: { api: compute.gpuTypeId }
+  gpu_count_per_pod: { api: compute.gpuCountPerPod }
+  pod_count: { api: compute.podCount }
+
+resources:
+  cluster:
+    description: Identical GPU Pods on one private network, for training across machines. Only its name changes in place.
+    operations: { create: createCluster, read: getCluster, update: updateCluster, delete: deleteCluster, list: listClusters }
+    wait:
+      - when: { ports: { contains: 22/tcp } }
+        until:
+          - { pods.byStatus.RUNNING: { same_as: compute.podCount }, primary.sshEndpoint: present }
+          - &stopped { pods.byStatus.EXITED: { min: 1 } }
+        fail: &failed { pods.byStatus.ERROR: { min: 1 } }
+      - until: [{ pods.byStatus.RUNNING: { same_as: compute.podCount } }, *stopped]
+        fail: *failed
+    timeouts: { create: 30m, update: 30m, delete: 5m }
+    data_loss:
+      when: { mounts.persistent: present }
+      message: Everything on its Pods' persistent disks is deleted with it.
+    rules:
+      # No read shows the image, so a configuration generated for an import has none.
+      - { at_least_one_of: [image, template_id], on_create: true }
+      - at_most_one_of: [mounts.persistent, mounts.network]
+    attributes:
+      gpu_type_id: { catalog: gpu_types }
+      data_center_ids: { unordered: true, catalog: data_centers }
+      template_id: { api: templateId, read: template }
+      template: { api: template, stable: true }
+      # Unlike a Pod, a cluster can't override its template.
+      image: &no_template { only_when: { template_id: absent } }
+      args: { <<: *no_template, unquoted: true }
+      disk: *no_template
+      env: *no_template
+      ports: { <<: *no_template, unordered: true }
+      mounts: { null_if_empty: true }
+      created_at: { stable: true }
+      data_center_id: { stable: true }
+      network_cidr: { stable: true }
+      network_vxlan_id: { stable: true }
+      network_vxlan_port: { stable: true }
+      primary_pod_id: { stable: true }
+      primary_ssh_endpoint: { stable: true }
+    ignore:
+      entrypoint: &in_args The API stores it inside `args`.
+      cmd: *in_args
+      tags: Set elsewhere, so it would only be drift. The data source has it.
+      costCenter: Managed by `runpod_cost_center_attachment`.
+
+data_sources:
+  cluster:
+    description: Reads one cluster, by id or by name.
+    operations: { read: getCluster, list: listClusters }
+  clusters:
+    description: Lists the account's clusters.
+    operations: { list: listClusters }

@@ -1,0 +1,31 @@
+category: Storage
+
+resources:
+  network_volume:
+    description: Storage in one data center that outlives the Pods and workers that mount it. It bills by its size.
+    operations:
+      create: createNetworkVolume
+      read: getNetworkVolume
+      update: updateNetworkVolume
+      delete: deleteNetworkVolume
+      list: listNetworkVolumes
+    # A volume can't be deleted in its first five minutes.
+    delete_retries: [409]
+    timeouts: { create: 5m, delete: 10m }
+    was: { find_by: [name, data_center, size], kept: [id, name, size] }
+    data_loss: { message: Everything on the volume is deleted with it. }
+    attributes:
+      data_center: { catalog: data_centers, was: data_center_id }
+      type: { was: { name: storage_tier, convert: blank_is_unset } }
+      size: { grow_only: true }
+    ignore:
+      tags: Set elsewhere, so it would only be drift. The data source has it.
+      costCenter: Managed by `runpod_cost_center_attachment`.
+
+data_sources:
+  network_volume:
+    description: Reads one network volume, by id or by name.
+    operations: { read: getNetworkVolume, list: listNetworkVolumes }
+  network_volumes:
+    description: Lists the account's network volumes.
+    operations: { list: listNetworkVolumes }

@@ -1,0 +1,78 @@
+name: runpod
+source: runpod/runpod
+version: 2.1.0
+description: >-
+  Manages Runpod's Pods, Serverless endpoints, clusters, volumes, templates and credentials. This is an
+  independent implementation that takes any configuration written for Runpod's own provider 2.0.
+
+spec: ../spec/runpod-v2.yaml
+published: https://api.runpod.io/v2/openapi.json
+overlay: ../spec/overlay.yaml
+examples: ../examples
+
+graphql_path: /graphql
+environment:
+  base_url: RUNPOD_API_BASE_URL
+settings:
+  rest_v1_url:
+    type: string
+    local: true
+    description: Has no effect.
+    deprecated: The provider never calls REST v1. Remove this argument.
+rules:
+  - refuse: { base_url: { pattern: '(?i)^https?://rest\.runpod\.io|/v1/?$' } }
+    message: >-
+      `base_url` names REST v1, as it did in 1.x, but this provider speaks only REST v2. Remove the argument.
+  - refuse: { base_url: { pattern: '/v2/?$' } }
+    message: "`base_url` must not end in /v2, since the provider adds that itself."
+
+errors:
+  own: { title: present, status: present }
+  detail: detail
+  list: errors
+  # The API has no error codes, so a lack of capacity shows only in the wording.
+  hints:
+    lack_of_capacity:
+      status: 400
+      contains: no longer any instances available
+      attributes: [gpu_type_id, cpu_type_id]
+      advice: >-
+        Runpod has no capacity for this right now. Try again later, give a Pod `fallback_gpu_type_ids`, or loosen
+        `data_center_ids`, `cloud` and the CUDA versions. The `runpod_gpu_types` data source reports stock.
+    full_host:
+      status: 400
+      contains: not enough free GPUs on the host machine
+      attributes: [desired_state, action]
+      advice: >-
+        A stopped Pod stays on its host, which has no capacity now. Try again later, or replace the Pod with
+        `terraform apply -replace`, which loses whatever is not on a network or global volume.
+    low_balance:
+      status: 402
+      advice: The account's balance is too low. Add credit in the Runpod console, then apply again.
+    bad_key:
+      status: 401
+      advice: The API key was refused. Check `api_key` or RUNPOD_API_KEY, and that the key has not been revoked.
+    forbidden:
+      status: 403
+      advice: The API key may not do this. Check its permissions, and that the account may use this hardware.
+
+catalogs:
+  gpu_types: { noun: GPU type, list: listGpuTypes, value: id, labels: [name] }
+  gpu_pools: { noun: GPU pool, list: listGpuTypes, value: pool, labels: [id, name] }
+  cpu_types: { noun: CPU flavor, list: listCpuTypes, value: id, labels: [name] }
+  data_centers: { noun: data center, list: listDataCenters, value: id, labels: [name] }
+
+was: { name: 1.x, before: "2.0", kept: [api_key] }
+removed:
+  base_url:
+    only: refused_values
+    harmless: [https://rest.runpod.io/v1, https://rest.runpod.io/v1/]
+    advice: >-
+      It named REST v1 and now names REST v2, without a version in the path. Delete it unless you use a proxy.
+      RUNPOD_API_BASE_URL has taken the place of RUNPOD_BASE_URL.
+  resources:
+    endpoint_job: Submit jobs from your application, and delete this block.
+    endpoint_worker: Set the endpoint's `workers_min` and `workers_max` instead, and delete this block.
+  data_sources:
+    endpoint_jobs: Ask the endpoint's own `request_urls` about jobs, and delete this block.
+    endpoint_job_logs: Read `runpod_endpoint_worker_logs` instead.

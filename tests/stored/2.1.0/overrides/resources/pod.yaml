@@ -1,0 +1,179 @@
+description: A container on GPUs or CPUs. It bills by the minute while it runs, and for its disks while it is stopped.
+category: Pods
+operations: { create: createPod, read: getPod, update: updatePod, delete: deletePod, list: listPods }
+list_omits: [runtime, ssh.direct]
+gone_when: { status: TERMINATED }
+
+# The API says RUNNING before the container is up. Only `runtime` proves it.
+wait:
+  - when: { desired_state: EXITED }
+    until: { status: [EXITED, ERROR] }
+  - when: { desired_state: RUNNING }
+    until: &up { status: RUNNING, runtime: present }
+    fail: { status: ERROR }
+  - until: [*up, { status: EXITED }]
+    fail: { status: ERROR }
+timeouts: { create: 20m, update: 20m, delete: 5m }
+
+data_loss:
+  when: { persistent_volume: present }
+  message: Everything on the Pod's persistent disk is deleted with it.
+disruption: That restarts the Pod and wipes its container disk; volumes are kept.
+
+rules:
+  - exactly_one_of: [gpu_type_id, cpu_type_id]
+  - at_least_one_of: [image, template_id]
+  - together: [cpu_type_id, vcpu_count]
+  - at_most_one_of: [allowed_cuda_versions, min_cuda_version]
+  - at_most_one_of: [network_volumes, persistent_volume]
+  - at_most_one_of: [global_volumes, persistent_volume]
+  - when: { cpu_type_id: present }
+    refuse: { global_networking: true }
+    message: Global networking needs a GPU Pod.
+
+attributes:
+  name: { was: { name: name, implied: my pod } }
+  image: { disruptive: true, was: { name: image_name, convert: blank_is_unset } }
+  args:
+    unquoted: true
+    disruptive: true
+    clear: ""
+    may_be_json: true
+    was:
+      from:
+        - { name: docker_args, convert: blank_is_unset }
+        - { name: docker_start_cmd, convert: { command: docker_entrypoint } }
+        - { name: docker_entrypoint, convert: entrypoint }
+  disk: { disruptive: true, was: { name: container_disk_in_gb, convert: blank_is_unset } }
+  ports: { disruptive: true, unordered: true, was: { convert: { split: "," } } }
+  cloud: { was: { name: cloud_type, convert: { words: { ALL: ~ } }, note: A Pod keeps its cloud if this is unset. } }
+  env:
+    was: { convert: key_values }
+    disruptive: true
+    merge: { configured_flag: env_configured }
+    hidden_keys: [JUPYTER_PASSWORD]
+    write_only: true
+  docker_entrypoint: { api: entrypoint, computed: true, follows: [args], description: The entrypoint that `args` gives. }
+  docker_start_cmd: { api: cmd, computed: true, follows: [args], description: The command that `args` gives. }
+  # An update can apply another template, but only over the old one's settings.
+  template_id: { immutable: true, was: { convert: blank_is_unset } }
+  # The API derives this from the Pod having an address, which it gets at its next start.
+  global_networking: { api: globalNetworking, read: globalNetworking.enabled, pending_until: started_at }
+  locked: { default: false, lock: true }
+  desired_state:
+    type: string
+    description: The run state to keep the Pod in. Unset, Terraform neither starts nor stops it.
+    transitions:
+      status: status
+      to:
+        RUNNING: { from: [EXITED, ERROR], call: { operation: podAction, send: { action: start } } }
+        EXITED:
+          from: [RUNNING, PROVISIONING, STARTING]
+          call: { operation: podAction, send: { action: stop } }
+          data_loss: Stopping a Pod wipes its container disk; volumes are kept.
+
+  gpu_type_id:
+    api: gpu.id
+    catalog: gpu_types
+    fallback: { alternatives: fallback_gpu_type_ids, outcome: allocated_gpu_type_id, on: lack_of_capacity }
+  # Left out, the count matches no machine, whatever its documented default.
+  gpu_count: { api: gpu.count, send_default: true, only_when: &gpu { gpu_type_id: present } }
+  allowed_cuda_versions: { api: gpu.allowedCudaVersions, unordered: true, only_when: *gpu }
+  min_cuda_version: { api: gpu.minCudaVersion, only_when: *gpu }
+  min_ram_per_gpu: { api: gpu.minRamPerGpu, only_when: *gpu }
+  min_vcpu_count_per_gpu: { api: gpu.minVcpuCountPerGpu, only_when: *gpu }
+  cpu_type_id: { api: cpu.id, catalog: cpu_types }
+  vcpu_count: { api: cpu.vcpuCount, checks: { power_of_two: true } }
+  data_center_ids: { unordered: true, catalog: data_centers }
+
+  persistent_volume:
+    api: mounts.persistent
+    was:
+      from:
+        - { name: volume_in_gb, as: size, convert: blank_is_unset, implied: 20, read_as: 0 }
+        - &mount_path { name: volume_mount_path, as: path, implied: /workspace }
+      unless: network_volumes
+    only_when: *gpu
+    disruptive: true
+    attributes:
+      size: { grow_only: true }
+    ignore:
+      remove: The API always refuses it.
+  global_volumes: &volumes
+    api: mounts.global
+    edits: { key: volume_id, remove: remove }
+    null_if_empty: true
+    disruptive: true
+    # The persistent disk can never be removed, and no volume may stand beside it.
+    replace_when: { persistent_volume: present }
+  network_volumes:
+    <<: *volumes
+    api: mounts.network
+    checks: { unique_by: path }
+    was:
+      from:
+        - { name: network_volume_id, as: volume_id, convert: one }
+        - { name: network_volume_ids, as: volume_id, convert: blank_is_unset }
+        - *mount_path
+
+  memory_in_gb: { api: [gpu.memory, cpu.memory], stable: true }
+  gpu_vcpu_count: { stable: true }
+  cluster_id: { api: cluster.id, stable: true }
+  cluster_ip: { api: cluster.ip, stable: true }
+  cost: { stable: true, was: cost_per_hr }
+  created_at: { stable: true }
+  data_center_id: { stable: true }
+  started_at: &of_the_container
+    follows: [args, desired_state, disk, env, global_volumes, image, network_volumes, persistent_volume, ports]
+  cuda_version: *of_the_container
+  runtime:
+    live: true
+    attributes:
+      uptime_seconds: { api: uptime }
+      cpu_util: { api: cpu.util }
+      memory_util: { api: memory.util }
+      ports:
+        attributes:
+          private_port: { api: private }
+          public_port: { api: public }
+  ssh:
+    <<: *of_the_container
+    attributes:
+      direct: { live: true }
+
+  machine_id:
+    shim: podHost.machineId
+    stable: true
+    description: The machine that the Pod runs on.
+    deprecated: REST v2 doesn't report the host, so this comes from GraphQL, which Runpod is retiring.
+  volume_encrypted:
+    shim: podHost.volumeEncrypted
+    stable: true
+    description: Whether the Pod's volume is encrypted.
+    deprecated: REST v2 doesn't report encryption, so this comes from GraphQL, which Runpod is retiring.
+
+ignore:
+  actions: Follows from `status`.
+  template: Always null for a Pod that was created through the API.
+  cluster.rank: Only a cluster's members have one, and those are not managed as Pods.
+  cluster.role: Only a cluster's members have one, and those are not managed as Pods.
+  tags: Set elsewhere, so it would only be drift. The data source has it.
+  costCenter: Managed by `runpod_cost_center_attachment`.
+
+was:
+  find_by: [name, image, gpu_type_id, created_at]
+  kept: [id, cluster_ip, created_at, docker_entrypoint, docker_start_cmd, gpu_count, gpu_type_id, locked,
+    memory_in_gb, start_jupyter, start_ssh, status, vcpu_count]
+removed:
+  interruptible: &spot { advice: Spot Pods no longer exist. Delete it to run on demand., harmless: [false] }
+  bid_per_gpu: *spot
+  type: { <<: *spot, harmless: [ON_DEMAND] }
+  port: List the port in `ports` instead, such as `"8080/http"`.
+  stop_after: 1.x never sent it. Stop the Pod with `desired_state` instead.
+  terminate_after: 1.x never sent it. End the Pod with `terraform destroy` or `runpod_pod_action` instead.
+  volume_key: 1.x never sent it, and the API takes no key. Delete it.
+  machine_id: { only: argument, advice: A Pod can't be pinned to a machine. Narrow its placement with `data_center_ids` instead. }
+  volume_encrypted:
+    only: argument
+    harmless: [false]
+    advice: 1.x never sent it, and the API has no such setting. It reads as `false` where it used to be null.
