@@ -23,7 +23,6 @@ data_sources:
     description: Lists the image builds of a Serverless endpoint that deploys from Git, newest first.
     operations: { list: listEndpointBuilds }
   endpoint_build:
-    description: Reads one image build of a Serverless endpoint.
     operations: { read: getEndpointBuild }
     arguments:
       id: { api: buildId }

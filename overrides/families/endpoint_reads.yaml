@@ -1,7 +1,6 @@
 category: Serverless
 attributes:
   endpoint_type: { api: type }
-  gpu_pools: { api: gpu.pools }
   excluded_types: { api: gpu.excludedTypes }
   allowed_cuda_versions: { api: gpu.allowedCudaVersions }
   min_cuda_version: { api: gpu.minCudaVersion }

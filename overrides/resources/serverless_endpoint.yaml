@@ -34,7 +34,6 @@ attributes:
     write_only: true
 
   gpu_pools:
-    api: gpu.pools
     unordered: true
     catalog: gpu_pools
     replace_when: { cpu: present }
@@ -77,8 +76,6 @@ attributes:
     api: [scaling.queueDelay, scaling.requestCount]
     required: true
     description: The seconds that a job may queue, or the requests for each worker, before a worker is added.
-  workers_min: { api: workers.min }
-  workers_max: { api: workers.max }
   idle_timeout:
     api: workers.idleTimeout
     only_when: [{ endpoint_type: LOAD_BALANCER }, { scaling_type: QUEUE_DELAY }]
