@@ -13,7 +13,19 @@ examples: ../examples
 graphql_path: /graphql
 environment:
   base_url: RUNPOD_API_BASE_URL
+uses: [listTags, createTag, attachTagResource, detachTagResource, listCostCenters, attachCostCenterResource,
+  detachCostCenterResource]
 settings:
+  default_tags:
+    type: map(string)
+    local: true
+    description: Tags for every Pod, cluster, Serverless endpoint and network volume. A resource's own `tags` win.
+  default_cost_center:
+    type: string
+    local: true
+    description: >-
+      The name or id of the cost center for every Pod, cluster, Serverless endpoint and network volume that is in no
+      other. A `runpod_cost_center_attachment` wins.
   rest_v1_url:
     type: string
     local: true

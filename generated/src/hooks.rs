@@ -17,6 +17,67 @@ impl Hooks {
         ])
     }
 }
+pub mod attach_cost_center_resource {
+    pub use crate::operations::ATTACH_COST_CENTER_RESOURCE as OPERATION;
+    /// Pointers into the request.
+    pub mod input {
+        pub const COST_CENTER_ID: &str = "/path/id";
+        pub const RESOURCE_ID: &str = "/path/resourceId";
+        pub const RESOURCE_TYPE: &str = "/path/resourceType";
+    }
+    /// Pointers into the answer, or into one item if it is a list.
+    pub mod output {}
+}
+pub mod attach_tag_resource {
+    pub use crate::operations::ATTACH_TAG_RESOURCE as OPERATION;
+    /// Pointers into the request.
+    pub mod input {
+        pub const RESOURCE_ID: &str = "/path/resourceId";
+        pub const RESOURCE_TYPE: &str = "/path/resourceType";
+        pub const TAG_ID: &str = "/path/id";
+    }
+    /// Pointers into the answer, or into one item if it is a list.
+    pub mod output {}
+}
+pub mod create_tag {
+    pub use crate::operations::CREATE_TAG as OPERATION;
+    /// Pointers into the request.
+    pub mod input {
+        pub const KEY: &str = "/body/key";
+        pub const RESOURCES: &str = "/body/resources";
+        pub const VALUE: &str = "/body/value";
+    }
+    /// Pointers into the answer, or into one item if it is a list.
+    pub mod output {
+        pub const CREATED_AT: &str = "/createdAt";
+        pub const ID: &str = "/id";
+        pub const KEY: &str = "/key";
+        pub const UPDATED_AT: &str = "/updatedAt";
+        pub const VALUE: &str = "/value";
+    }
+}
+pub mod detach_cost_center_resource {
+    pub use crate::operations::DETACH_COST_CENTER_RESOURCE as OPERATION;
+    /// Pointers into the request.
+    pub mod input {
+        pub const COST_CENTER_ID: &str = "/path/id";
+        pub const RESOURCE_ID: &str = "/path/resourceId";
+        pub const RESOURCE_TYPE: &str = "/path/resourceType";
+    }
+    /// Pointers into the answer, or into one item if it is a list.
+    pub mod output {}
+}
+pub mod detach_tag_resource {
+    pub use crate::operations::DETACH_TAG_RESOURCE as OPERATION;
+    /// Pointers into the request.
+    pub mod input {
+        pub const RESOURCE_ID: &str = "/path/resourceId";
+        pub const RESOURCE_TYPE: &str = "/path/resourceType";
+        pub const TAG_ID: &str = "/path/id";
+    }
+    /// Pointers into the answer, or into one item if it is a list.
+    pub mod output {}
+}
 pub mod gpu_pod_billing {
     pub use crate::operations::GPU_POD_BILLING as OPERATION;
     /// Pointers into the request.
@@ -32,6 +93,26 @@ pub mod gpu_pod_billing {
         pub const GPU_TYPE_ID: &str = "/gpuTypeId";
         pub const TIME: &str = "/time";
         pub const TIME_BILLED_SECONDS: &str = "/timeBilledSeconds";
+    }
+}
+pub mod list_cost_centers {
+    pub use crate::operations::LIST_COST_CENTERS as OPERATION;
+    /// Pointers into the request.
+    pub mod input {
+        pub const SEARCH: &str = "/query/search";
+    }
+    /// Pointers into the answer, or into one item if it is a list.
+    pub mod output {
+        pub const COST_CENTERS: &str = "/costCenters";
+    }
+}
+pub mod list_tags {
+    pub use crate::operations::LIST_TAGS as OPERATION;
+    /// Pointers into the request.
+    pub mod input {}
+    /// Pointers into the answer, or into one item if it is a list.
+    pub mod output {
+        pub const TAGS: &str = "/tags";
     }
 }
 pub mod save_template {

@@ -103,6 +103,19 @@ pub static PROVIDER: Provider = Provider {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "default_cost_center",
+                mode: Mode::Optional,
+                description: "The name or id of the cost center for every Pod, cluster, Serverless endpoint and network volume that is in no other. A `runpod_cost_center_attachment` wins.",
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "default_tags",
+                kind: Type::Map(&Type::String),
+                mode: Mode::Optional,
+                description: "Tags for every Pod, cluster, Serverless endpoint and network volume. A resource's own `tags` win.",
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "graphql_url",
                 mode: Mode::Optional,
                 description: "Where GraphQL is. Unless it is set, `/graphql` under `base_url`.",

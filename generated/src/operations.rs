@@ -8,6 +8,13 @@ pub static ATTACH_COST_CENTER_RESOURCE: Operation = Operation {
     path: "/v2/cost-centers/{id}/{resourceType}/{resourceId}",
     ..Operation::BLANK
 };
+pub static ATTACH_TAG_RESOURCE: Operation = Operation {
+    name: "attachTagResource",
+    constant: "attach_tag_resource",
+    method: Method::Put,
+    path: "/v2/tags/{id}/resources/{resourceType}/{resourceId}",
+    ..Operation::BLANK
+};
 pub static CREATE_CLUSTER: Operation = Operation {
     name: "createCluster",
     constant: "create_cluster",
@@ -77,6 +84,14 @@ pub static CREATE_SECRET: Operation = Operation {
     constant: "create_secret",
     method: Method::Post,
     path: "/v2/account/secrets",
+    needs_body: true,
+    ..Operation::BLANK
+};
+pub static CREATE_TAG: Operation = Operation {
+    name: "createTag",
+    constant: "create_tag",
+    method: Method::Post,
+    path: "/v2/tags",
     needs_body: true,
     ..Operation::BLANK
 };
@@ -156,6 +171,13 @@ pub static DETACH_COST_CENTER_RESOURCE: Operation = Operation {
     constant: "detach_cost_center_resource",
     method: Method::Delete,
     path: "/v2/cost-centers/{id}/{resourceType}/{resourceId}",
+    ..Operation::BLANK
+};
+pub static DETACH_TAG_RESOURCE: Operation = Operation {
+    name: "detachTagResource",
+    constant: "detach_tag_resource",
+    method: Method::Delete,
+    path: "/v2/tags/{id}/resources/{resourceType}/{resourceId}",
     ..Operation::BLANK
 };
 pub static GET_ACCOUNT: Operation = Operation {
@@ -498,6 +520,19 @@ pub static LIST_SERVERLESS_BILLING: Operation = Operation {
     name: "listServerlessBilling",
     constant: "list_serverless_billing",
     path: "/v2/billing/serverless",
+    ..Operation::BLANK
+};
+pub static LIST_TAGS: Operation = Operation {
+    name: "listTags",
+    constant: "list_tags",
+    path: "/v2/tags",
+    items: Some("/tags"),
+    paging: Some(Paging {
+        cursor: "cursor",
+        next: "/pagination/nextCursor",
+        more: Some("/pagination/hasNextPage"),
+        limit: Some(("limit", 1000)),
+    }),
     ..Operation::BLANK
 };
 pub static LIST_TEMPLATES: Operation = Operation {

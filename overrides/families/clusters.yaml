@@ -37,6 +37,9 @@ resources:
       env: *no_template
       ports: { <<: *no_template, unordered: true }
       mounts: { null_if_empty: true }
+      tags: { type: map(string), local: true, description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone." }
+      tags_all: { type: map(string), dead: true, description: "`tags` and the provider's `default_tags` together, or null if there are none." }
+      default_cost_center: { type: string, dead: true, description: "The provider's setting, which applies unless the object is in another cost center." }
       created_at: { stable: true }
       data_center_id: { stable: true }
       network_cidr: { stable: true }
@@ -47,7 +50,7 @@ resources:
     ignore:
       entrypoint: &in_args The API stores it inside `args`.
       cmd: *in_args
-      tags: Set elsewhere, so it would only be drift. The data source has it.
+      tags: The provider shows only those that it manages.
       costCenter: Managed by `runpod_cost_center_attachment`.
 
 data_sources:

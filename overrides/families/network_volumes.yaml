@@ -18,8 +18,11 @@ resources:
       data_center: { catalog: data_centers, was: data_center_id }
       type: { was: { name: storage_tier, convert: blank_is_unset } }
       size: { grow_only: true }
+      tags: { type: map(string), local: true, description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone." }
+      tags_all: { type: map(string), dead: true, description: "`tags` and the provider's `default_tags` together, or null if there are none." }
+      default_cost_center: { type: string, dead: true, description: "The provider's setting, which applies unless the object is in another cost center." }
     ignore:
-      tags: Set elsewhere, so it would only be drift. The data source has it.
+      tags: The provider shows only those that it manages.
       costCenter: Managed by `runpod_cost_center_attachment`.
 
 data_sources:

@@ -59,6 +59,9 @@ attributes:
   template_id: { immutable: true, was: { convert: blank_is_unset } }
   # The API derives this from the Pod having an address, which it gets at its next start.
   global_networking: { api: globalNetworking, read: globalNetworking.enabled, pending_until: started_at }
+  tags: { type: map(string), local: true, description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone." }
+  tags_all: { type: map(string), dead: true, description: "`tags` and the provider's `default_tags` together, or null if there are none." }
+  default_cost_center: { type: string, dead: true, description: "The provider's setting, which applies unless the object is in another cost center." }
   locked: { default: false, lock: true }
   desired_state:
     type: string
@@ -158,7 +161,7 @@ ignore:
   template: Always null for a Pod that was created through the API.
   cluster.rank: Only a cluster's members have one, and those are not managed as Pods.
   cluster.role: Only a cluster's members have one, and those are not managed as Pods.
-  tags: Set elsewhere, so it would only be drift. The data source has it.
+  tags: The provider shows only those that it manages.
   costCenter: Managed by `runpod_cost_center_attachment`.
 
 was:

@@ -92,6 +92,9 @@ attributes:
         - { name: network_volume_ids, convert: blank_is_unset }
   global_volumes: { api: mounts.global.*.volumeId, only_when: *gpu }
 
+  tags: { type: map(string), local: true, description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone." }
+  tags_all: { type: map(string), dead: true, description: "`tags` and the provider's `default_tags` together, or null if there are none." }
+  default_cost_center: { type: string, dead: true, description: "The provider's setting, which applies unless the object is in another cost center." }
   created_at: { stable: true }
   request_urls:
     stable: true
@@ -146,7 +149,7 @@ ignore:
   entrypoint: &in_args The API stores it inside `args`.
   cmd: *in_args
   networkVolumes: An older spelling of `mounts.network`.
-  tags: Set elsewhere, so it would only be drift. The data source has it.
+  tags: The provider shows only those that it manages.
   costCenter: Managed by `runpod_cost_center_attachment`.
 
 was:

@@ -19,6 +19,7 @@ mod schema;
 mod shims;
 mod ssh_keys;
 mod stored;
+mod tags;
 mod updates;
 mod world;
 mod write_only;

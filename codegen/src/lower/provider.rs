@@ -42,6 +42,7 @@ pub fn lower(context: &Context) -> (&'static Provider, Categories) {
     }
     let resources = with_witnesses(&resources);
 
+    declared.uses.iter().for_each(|operation| context.offer_to_hooks(operation));
     let api = api::lower(context);
     let mut lowering = Lowering::new(context, name, declared.place);
     let mut attributes = settings::built_in(context, &api, &resources);

@@ -64,6 +64,13 @@ keys! {
         ///   - refuse: { base_url: { pattern: "/v1/?$" } }
         /// ```
         pub rules: Vec<At<Rule>>,
+        /// The operations that the provider's own behaviours call. Each gets a module in the generated `hooks`.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// uses: [getGearWear]
+        /// ```
+        pub uses: Vec<At<Call>>,
         .._locations: Locations,
         ..api: Api,
         ..past: ProviderPast,

@@ -61,6 +61,12 @@ pub static DECLARATION: Resource = Resource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "default_cost_center",
+                description: "The provider's setting, which applies unless the object is in another cost center.",
+                source: Source::Nowhere,
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "disk",
                 kind: Type::Number,
                 mode: Mode::OptionalComputed,
@@ -430,6 +436,21 @@ pub static DECLARATION: Resource = Resource {
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
                 freshness: Freshness::Follows(&[]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "tags",
+                kind: Type::Map(&Type::String),
+                mode: Mode::Optional,
+                description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone.",
+                freshness: Freshness::Follows(&[]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "tags_all",
+                kind: Type::Map(&Type::String),
+                description: "`tags` and the provider's `default_tags` together, or null if there are none.",
+                source: Source::Nowhere,
                 ..Attribute::BLANK
             },
             Attribute {

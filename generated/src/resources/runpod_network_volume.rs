@@ -29,6 +29,12 @@ pub static DECLARATION: Resource = Resource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "default_cost_center",
+                description: "The provider's setting, which applies unless the object is in another cost center.",
+                source: Source::Nowhere,
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "id",
                 description: "ID of the network volume.",
                 source: Source::Api(&["/id"]),
@@ -77,6 +83,21 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 grow_only: true,
                 freshness: Freshness::Follows(&[]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "tags",
+                kind: Type::Map(&Type::String),
+                mode: Mode::Optional,
+                description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone.",
+                freshness: Freshness::Follows(&[]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "tags_all",
+                kind: Type::Map(&Type::String),
+                description: "`tags` and the provider's `default_tags` together, or null if there are none.",
+                source: Source::Nowhere,
                 ..Attribute::BLANK
             },
             Attribute {

@@ -178,6 +178,12 @@ pub static DECLARATION: Resource = Resource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "default_cost_center",
+                description: "The provider's setting, which applies unless the object is in another cost center.",
+                source: Source::Nowhere,
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "desired_state",
                 mode: Mode::Optional,
                 description: "The run state to keep the Pod in. Unset, Terraform neither starts nor stops it.",
@@ -1012,6 +1018,21 @@ pub static DECLARATION: Resource = Resource {
                 name: "status",
                 description: "Where the Pod is in its life cycle.",
                 source: Source::Api(&["/status"]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "tags",
+                kind: Type::Map(&Type::String),
+                mode: Mode::Optional,
+                description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone.",
+                freshness: Freshness::Follows(&[]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "tags_all",
+                kind: Type::Map(&Type::String),
+                description: "`tags` and the provider's `default_tags` together, or null if there are none.",
+                source: Source::Nowhere,
                 ..Attribute::BLANK
             },
             Attribute {
