@@ -111,6 +111,8 @@ record! {
         /// The pointer to the attribute at fault.
         pub at: &'static str,
         pub message: &'static str,
+        /// How the docs put it, if not as `message` does.
+        pub statement: Option<&'static str>,
         /// Also checked against values that the object keeps without being configured.
         pub stored: bool,
         /// Checked only when a plan creates the object, since an imported one may do without.

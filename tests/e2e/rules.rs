@@ -49,9 +49,9 @@ serverless_endpoint | CPU; min_cuda_version = "12.1" | min_cuda_version | only w
 serverless_endpoint | CPU; allowed_cuda_versions = ["12.1"] | allowed_cuda_versions | only when
 serverless_endpoint | CPU; gpu_type_priority = "a" | gpu_type_priority | only when
 serverless_endpoint | CPU; global_volumes = ["v"] | global_volumes | only when
-serverless_endpoint | CPU; compute_type = "GPU" | compute_type | not valid
+serverless_endpoint | CPU; compute_type = "GPU" | compute_type | must not be
 serverless_endpoint | CPU; cpu = [{ cpu_type_id = "cpu3c", vcpu_count = 6 }] | cpu.0.vcpu_count | power of two
-serverless_endpoint | compute_type = "CPU" | compute_type | not valid
+serverless_endpoint | compute_type = "CPU" | compute_type | must not be
 serverless_endpoint | cpu_flavor_priority = "a" | cpu_flavor_priority | only when
 serverless_endpoint | endpoint_type = "LOAD_BALANCER" | scaling_type | REQUEST_COUNT
 serverless_endpoint | endpoint_type = "STREAM" | endpoint_type | one of

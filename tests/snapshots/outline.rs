@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use syn::{Expr, ExprStruct, Item, Lit, Member};
 
 /// `generated/` shows these at length. Here a digest stands for each.
-const PROSE: &[&str] = &["description", "deprecated", "advice", "note"];
+const PROSE: &[&str] = &["description", "deprecated", "advice", "note", "statement"];
 /// These get a line for each field, and every other struct one line in all.
 const TALL: &[&str] = &["Provider", "Api", "Resource", "DataSource", "Schema", "History"];
 /// What these wrap says enough.

@@ -1,9 +1,13 @@
 //! The templates, and the filters that keep text from the document from becoming markup.
 
+use std::sync::Arc;
+
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde::Serialize;
+
+use super::links::Links;
 
 /// Stands at the top of every output that can hold a comment.
 pub const MARK: &str =
@@ -47,6 +51,26 @@ impl Templates {
         Self(environment)
     }
 
+    /// With the filters that lead to a provider's pages. Each takes `root`, the way from the page to `docs/`.
+    pub(super) fn linking(links: Links) -> Self {
+        let Self(mut environment) = Self::new();
+        let mentions = Arc::new(links);
+        let targets = mentions.clone();
+        // Like `text`, and the name of a type leads to its page.
+        environment.add_filter("prose", move |value: &str, root: &str| {
+            linked_text(value, |name, following| {
+                Some(format!("{root}{}", mentions.mention(name, following)?))
+            })
+        });
+        // A name as code, which leads to `TYPE` or `TYPE.ATTRIBUTE` if that has a place in the docs.
+        environment.add_filter("link", move |name: &str, root: &str, kind: &str, address: &str| {
+            let url = targets.target(kind, address).map(|target| format!("{root}{target}"));
+            linked_text(&format!("`{name}`"), |_, _| url.clone())
+        });
+        environment.add_filter("in_cell", |markdown: &str| markdown.replace('|', "\\|"));
+        Self(environment)
+    }
+
     pub fn render(&self, name: &str, context: impl Serialize) -> Result<String, String> {
         self.0
             .get_template(name)
@@ -57,6 +81,11 @@ impl Templates {
 
 /// One line in which code spans and emphasis work, and nothing else does: no HTML, link, heading or callout.
 fn text(value: &str) -> String {
+    linked_text(value, |_, _| None)
+}
+
+/// Like [`text`], but a code span becomes a link if `url` gives one for its content and the words that follow.
+fn linked_text(value: &str, url: impl Fn(&str, &str) -> Option<String>) -> String {
     let value = value.replace(char::is_control, " ");
     let (mut escaped, mut rest) = (String::with_capacity(value.len()), value.trim());
     if rest.starts_with(['#', '-', '+', '>', '~', '!', '=', '*', '|']) {
@@ -70,7 +99,12 @@ fn text(value: &str) -> String {
             escaped.push('\\');
         }
         let (taken, remaining) = rest.split_at(span.unwrap_or(character.len_utf8()));
-        escaped.push_str(taken);
+        // After `!`, a link would be an image.
+        let may_link = span.is_some() && !escaped.ends_with('!');
+        match may_link.then(|| url(taken.trim_matches('`'), remaining)).flatten() {
+            Some(url) => escaped.push_str(&format!("[{taken}]({url})")),
+            None => escaped.push_str(taken),
+        }
         rest = remaining;
     }
     escaped

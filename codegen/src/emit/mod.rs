@@ -3,6 +3,7 @@
 mod docs;
 mod job;
 pub mod keys;
+mod links;
 pub(crate) mod markdown;
 mod migration;
 pub mod rust;
@@ -22,7 +23,7 @@ use crate::lower::Model;
 pub type Files = BTreeMap<String, String>;
 
 pub fn files(model: &Model) -> Result<Files, Problem> {
-    let templates = markdown::Templates::new();
+    let templates = markdown::Templates::linking(links::Links::of(model));
     let mut jobs = vec![job("schema.json", || schema::print(model.provider))];
     jobs.extend(rust::jobs(model));
     jobs.extend(migration::jobs(model, &templates));

@@ -9,6 +9,7 @@ mod graphql;
 mod level;
 mod needs;
 mod views;
+mod wording;
 
 // The operations, which all types share.
 mod context;

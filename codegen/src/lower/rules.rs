@@ -4,6 +4,7 @@ use tfsmith_model::{Attribute, Condition, Rule, child_pointer, dotted, leak_str}
 
 use super::conditions::{all, any, not};
 use super::lowering::Lowering;
+use super::wording::{demand, prohibition, provided};
 use crate::overrides::{self, At};
 
 /// How many of some attributes may be set.
@@ -30,11 +31,11 @@ pub fn lower(lowering: &mut Lowering, declared: &At<overrides::Rule>) -> Vec<Rul
     }
     if let Some(required) = &declared.require {
         let required = lowering.condition(required);
-        forms.push(broken_by(not(required), format!("The configuration is valid only if {required}.")));
+        forms.push(broken_by(not(required), format!("{}.", demand(required))));
     }
     if let Some(refused) = &declared.refuse {
         let refused = lowering.condition(refused);
-        forms.push(broken_by(refused, format!("The configuration is not valid if {refused}.")));
+        forms.push(broken_by(refused, format!("{}.", prohibition(refused))));
     }
     if forms.len() > 1 {
         declared.place.error("this rule says several things", "make each an entry of its own");
@@ -48,8 +49,9 @@ pub fn lower(lowering: &mut Lowering, declared: &At<overrides::Rule>) -> Vec<Rul
     let when = declared.when.as_ref().map(|when| lowering.condition(when));
     let finish = |rule: Rule| {
         let rule = when.map_or(rule, |when| only_while(when, rule));
-        let message = declared.message.map_or(rule.message, |message| message.0);
-        Rule { message, stored: declared.stored, on_create: declared.on_create, ..rule }
+        let rule = if declared.on_create { only_on_create(rule) } else { rule };
+        let rule = declared.message.map_or(rule, |message| reworded(rule, message.0));
+        Rule { stored: declared.stored, ..rule }
     };
     forms.into_iter().flatten().map(finish).collect()
 }
@@ -59,9 +61,25 @@ fn broken_by(fault: Condition, message: String) -> Vec<Rule> {
 }
 
 fn only_while(when: Condition, rule: Rule) -> Rule {
-    let (initial, rest) = rule.message.split_at(1);
-    let message = leak_str(format!("When {when}, {}{rest}", initial.to_lowercase()));
-    Rule { broken_when: all(vec![when, rule.broken_when]), message, ..rule }
+    let limited = |sentence| leak_str(provided(&format!("When {when}"), sentence));
+    Rule {
+        broken_when: all(vec![when, rule.broken_when]),
+        message: limited(rule.message),
+        statement: rule.statement.map(limited),
+        ..rule
+    }
+}
+
+pub fn only_on_create(rule: Rule) -> Rule {
+    let statement = provided("To create the object", rule.statement.unwrap_or(rule.message));
+    Rule { on_create: true, statement: Some(leak_str(statement)), ..rule }
+}
+
+/// An author's message speaks to someone who has broken the rule, so the docs first say what the rule is.
+fn reworded(rule: Rule, message: &'static str) -> Rule {
+    let statement =
+        format!("{} Otherwise the error is: \"{message}\"", rule.statement.unwrap_or(rule.message));
+    Rule { message, statement: Some(leak_str(statement)), ..rule }
 }
 
 /// A rule for each way to get it wrong, so that the error points at the attribute at fault.
@@ -91,7 +109,14 @@ pub fn listed(how_many: HowMany, pointers: &[&'static str]) -> Vec<Rule> {
             _ => {}
         }
     }
-    rules
+    let statement = match how_many {
+        HowMany::ExactlyOne => format!("Set exactly one of {names}."),
+        HowMany::AtLeastOne => format!("Set at least one of {names}."),
+        HowMany::AtMostOne => format!("Set at most one of {names}."),
+        HowMany::AllOrNone => format!("Set {names} together, or leave them all out."),
+    };
+    let statement = Some(leak_str(statement));
+    rules.into_iter().map(|rule| Rule { statement, ..rule }).collect()
 }
 
 /// The rule that an argument's `only_when` implies.

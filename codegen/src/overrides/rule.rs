@@ -58,7 +58,7 @@ keys! {
         ///   - { when: { metal: brass }, at_most_one_of: [hub, mounts] }
         /// ```
         pub when: Option<Condition>,
-        /// Replaces the generated wording.
+        /// Replaces the generated wording of the error. The docs quote it after the rule.
         ///
         /// ```yaml
         /// rules:

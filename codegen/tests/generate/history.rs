@@ -84,8 +84,8 @@ fn the_tables_and_the_guide_list_each_change() {
     project.generate();
     let guide = project.read("generated/docs/guides/migration.md");
     for part in [
-        "| `title` | `label` | 1.10 | Renamed. |",
-        "| `hub.hole` | `hub.bore` | 1.10 | Renamed. |",
+        "| `title` | [`label`](../resources/gear.md#attr--label) | 1.10 | Renamed. |",
+        "| `hub.hole` | [`hub.bore`](../resources/gear.md#attr--hub--bore) | 1.10 | Renamed. |",
         "| `color` |  | 1.2 | Removed. Paint it yourself. |",
         "resource \"acme_gear\" \"a\" {\n  label = \"a\"\n}\n\nmoved {\n  from = acme_cog.a\n",
     ] {
@@ -93,11 +93,9 @@ fn the_tables_and_the_guide_list_each_change() {
     }
     let tables: Value = serde_json::from_str(&project.read("generated/migration/tables.json")).unwrap();
     assert_eq!(tables["types"][0]["former_names"], json!([["acme_cog", "1.2"]]));
-    assert!(
-        project
-            .read("generated/migration/tables.md")
-            .contains("| `acme_gear` | resource | `title` | `label` | 1.10 |")
-    );
+    assert!(project.read("generated/migration/tables.md").contains(
+        "| `acme_gear` | resource | `title` | [`label`](../docs/resources/gear.md#attr--label) | 1.10 |"
+    ));
 }
 
 #[test]

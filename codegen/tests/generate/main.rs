@@ -7,6 +7,7 @@ mod json_schema;
 mod mapping;
 mod mistakes;
 mod output;
+mod pages;
 mod project;
 mod reference;
 mod stored;

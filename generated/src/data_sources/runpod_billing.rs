@@ -365,6 +365,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/last_n",
                 message: "Set only one of `start_time` and `last_n`.",
+                statement: Some("Set at most one of `start_time` and `last_n`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -373,6 +374,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/last_n",
                 message: "Set only one of `end_time` and `last_n`.",
+                statement: Some("Set at most one of `end_time` and `last_n`."),
                 ..Rule::BLANK
             },
         ],

@@ -137,6 +137,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/gpu_type_id",
                 message: "Set only one of `pod_id` and `gpu_type_id`.",
+                statement: Some("Set at most one of `pod_id` and `gpu_type_id`."),
                 ..Rule::BLANK
             },
         ],

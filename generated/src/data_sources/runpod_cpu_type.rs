@@ -173,6 +173,9 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/include",
                 message: "Set `include` and `product` together.",
+                statement: Some(
+                    "Set `include` and `product` together, or leave them all out.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -189,6 +192,9 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/product",
                 message: "Set `include` and `product` together.",
+                statement: Some(
+                    "Set `include` and `product` together, or leave them all out.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -200,6 +206,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/id",
                 message: "Set one of `id` and `name`.",
+                statement: Some("Set exactly one of `id` and `name`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -208,6 +215,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/name",
                 message: "Set only one of `id` and `name`.",
+                statement: Some("Set exactly one of `id` and `name`."),
                 ..Rule::BLANK
             },
             Rule {

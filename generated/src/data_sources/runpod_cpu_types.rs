@@ -177,6 +177,9 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/include",
                 message: "Set `include` and `product` together.",
+                statement: Some(
+                    "Set `include` and `product` together, or leave them all out.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -193,6 +196,9 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/product",
                 message: "Set `include` and `product` together.",
+                statement: Some(
+                    "Set `include` and `product` together, or leave them all out.",
+                ),
                 ..Rule::BLANK
             },
             Rule {

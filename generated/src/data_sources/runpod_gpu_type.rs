@@ -332,6 +332,9 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/include",
                 message: "Set `include` and `product` together.",
+                statement: Some(
+                    "Set `include` and `product` together, or leave them all out.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -348,6 +351,9 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/product",
                 message: "Set `include` and `product` together.",
+                statement: Some(
+                    "Set `include` and `product` together, or leave them all out.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -359,6 +365,9 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/min_cuda_version",
                 message: "Set only one of `allowed_cuda_versions` and `min_cuda_version`.",
+                statement: Some(
+                    "Set at most one of `allowed_cuda_versions` and `min_cuda_version`.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -370,6 +379,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/id",
                 message: "Set one of `id` and `name`.",
+                statement: Some("Set exactly one of `id` and `name`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -378,6 +388,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/name",
                 message: "Set only one of `id` and `name`.",
+                statement: Some("Set exactly one of `id` and `name`."),
                 ..Rule::BLANK
             },
             Rule {

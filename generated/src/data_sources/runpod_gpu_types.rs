@@ -336,6 +336,9 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/include",
                 message: "Set `include` and `product` together.",
+                statement: Some(
+                    "Set `include` and `product` together, or leave them all out.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -352,6 +355,9 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/product",
                 message: "Set `include` and `product` together.",
+                statement: Some(
+                    "Set `include` and `product` together, or leave them all out.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -363,6 +369,9 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/min_cuda_version",
                 message: "Set only one of `allowed_cuda_versions` and `min_cuda_version`.",
+                statement: Some(
+                    "Set at most one of `allowed_cuda_versions` and `min_cuda_version`.",
+                ),
                 ..Rule::BLANK
             },
             Rule {

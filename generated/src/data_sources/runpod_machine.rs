@@ -154,6 +154,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/id",
                 message: "Set one of `id` and `name`.",
+                statement: Some("Set exactly one of `id` and `name`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -162,6 +163,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/name",
                 message: "Set only one of `id` and `name`.",
+                statement: Some("Set exactly one of `id` and `name`."),
                 ..Rule::BLANK
             },
         ],

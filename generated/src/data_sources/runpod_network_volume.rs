@@ -108,6 +108,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/id",
                 message: "Set one of `id` and `name`.",
+                statement: Some("Set exactly one of `id` and `name`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -116,6 +117,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/name",
                 message: "Set only one of `id` and `name`.",
+                statement: Some("Set exactly one of `id` and `name`."),
                 ..Rule::BLANK
             },
         ],

@@ -358,6 +358,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/id",
                 message: "Set one of `id` and `name`.",
+                statement: Some("Set exactly one of `id` and `name`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -366,6 +367,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/name",
                 message: "Set only one of `id` and `name`.",
+                statement: Some("Set exactly one of `id` and `name`."),
                 ..Rule::BLANK
             },
         ],

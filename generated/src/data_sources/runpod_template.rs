@@ -196,6 +196,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/id",
                 message: "Set one of `id` and `name`.",
+                statement: Some("Set exactly one of `id` and `name`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -204,6 +205,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/name",
                 message: "Set only one of `id` and `name`.",
+                statement: Some("Set exactly one of `id` and `name`."),
                 ..Rule::BLANK
             },
         ],

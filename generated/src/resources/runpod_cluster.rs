@@ -547,6 +547,9 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/image",
                 message: "Set one of `image` and `template_id`.",
+                statement: Some(
+                    "To create the object, set at least one of `image` and `template_id`.",
+                ),
                 on_create: true,
                 ..Rule::BLANK
             },
@@ -559,6 +562,9 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/mounts/network",
                 message: "Set only one of `mounts.persistent` and `mounts.network`.",
+                statement: Some(
+                    "Set at most one of `mounts.persistent` and `mounts.network`.",
+                ),
                 ..Rule::BLANK
             },
             Rule {

@@ -84,6 +84,9 @@ pub static DECLARATION: Resource = Resource {
                 broken_when: Condition::Is("/name", Check::Pattern("^\\s|\\s$")),
                 at: "/name",
                 message: "The API trims `name`, so it must not start or end with whitespace.",
+                statement: Some(
+                    "`name` must not match `^\\s|\\s$`. Otherwise the error is: \"The API trims `name`, so it must not start or end with whitespace.\"",
+                ),
                 ..Rule::BLANK
             },
         ],

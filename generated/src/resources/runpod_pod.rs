@@ -1130,6 +1130,7 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/gpu_type_id",
                 message: "Set one of `gpu_type_id` and `cpu_type_id`.",
+                statement: Some("Set exactly one of `gpu_type_id` and `cpu_type_id`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -1141,6 +1142,7 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/cpu_type_id",
                 message: "Set only one of `gpu_type_id` and `cpu_type_id`.",
+                statement: Some("Set exactly one of `gpu_type_id` and `cpu_type_id`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -1152,6 +1154,7 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/image",
                 message: "Set one of `image` and `template_id`.",
+                statement: Some("Set at least one of `image` and `template_id`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -1168,6 +1171,9 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/cpu_type_id",
                 message: "Set `cpu_type_id` and `vcpu_count` together.",
+                statement: Some(
+                    "Set `cpu_type_id` and `vcpu_count` together, or leave them all out.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -1184,6 +1190,9 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/vcpu_count",
                 message: "Set `cpu_type_id` and `vcpu_count` together.",
+                statement: Some(
+                    "Set `cpu_type_id` and `vcpu_count` together, or leave them all out.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -1195,6 +1204,9 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/min_cuda_version",
                 message: "Set only one of `allowed_cuda_versions` and `min_cuda_version`.",
+                statement: Some(
+                    "Set at most one of `allowed_cuda_versions` and `min_cuda_version`.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -1206,6 +1218,9 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/persistent_volume",
                 message: "Set only one of `network_volumes` and `persistent_volume`.",
+                statement: Some(
+                    "Set at most one of `network_volumes` and `persistent_volume`.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -1217,6 +1232,9 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/persistent_volume",
                 message: "Set only one of `global_volumes` and `persistent_volume`.",
+                statement: Some(
+                    "Set at most one of `global_volumes` and `persistent_volume`.",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -1231,6 +1249,9 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/global_networking",
                 message: "Global networking needs a GPU Pod.",
+                statement: Some(
+                    "When `cpu_type_id` is set, `global_networking` must not be `true`. Otherwise the error is: \"Global networking needs a GPU Pod.\"",
+                ),
                 ..Rule::BLANK
             },
             Rule {

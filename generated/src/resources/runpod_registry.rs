@@ -125,6 +125,9 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/password",
                 message: "Set one of `password` and `password_wo`.",
+                statement: Some(
+                    "To create the object, set at least one of `password` and `password_wo`.",
+                ),
                 on_create: true,
                 ..Rule::BLANK
             },
@@ -137,6 +140,7 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/password_wo",
                 message: "Set only one of `password` and `password_wo`.",
+                statement: Some("Set at most one of `password` and `password_wo`."),
                 ..Rule::BLANK
             },
             Rule {

@@ -119,6 +119,9 @@ pub static DECLARATION: Resource = Resource {
                 broken_when: Condition::Is("/name", Check::Pattern("(?i)^runpod")),
                 at: "/name",
                 message: "A secret's `name` can't start with RUNPOD, in any case.",
+                statement: Some(
+                    "`name` must not match `(?i)^runpod`. Otherwise the error is: \"A secret's `name` can't start with RUNPOD, in any case.\"",
+                ),
                 ..Rule::BLANK
             },
             Rule {
@@ -130,6 +133,9 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/value",
                 message: "Set one of `value` and `value_wo`.",
+                statement: Some(
+                    "To create the object, set at least one of `value` and `value_wo`.",
+                ),
                 on_create: true,
                 ..Rule::BLANK
             },
@@ -139,6 +145,7 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/value_wo",
                 message: "Set only one of `value` and `value_wo`.",
+                statement: Some("Set at most one of `value` and `value_wo`."),
                 ..Rule::BLANK
             },
             Rule {

@@ -990,6 +990,7 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/gpu_pools",
                 message: "Set one of `gpu_pools` and `cpu`.",
+                statement: Some("Set exactly one of `gpu_pools` and `cpu`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -998,6 +999,7 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/cpu",
                 message: "Set only one of `gpu_pools` and `cpu`.",
+                statement: Some("Set exactly one of `gpu_pools` and `cpu`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -1009,6 +1011,7 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/image",
                 message: "Set one of `image` and `template_id`.",
+                statement: Some("Set at least one of `image` and `template_id`."),
                 ..Rule::BLANK
             },
             Rule {
@@ -1020,6 +1023,9 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/min_cuda_version",
                 message: "Set only one of `allowed_cuda_versions` and `min_cuda_version`.",
+                statement: Some(
+                    "Set at most one of `allowed_cuda_versions` and `min_cuda_version`.",
+                ),
                 stored: true,
                 ..Rule::BLANK
             },
@@ -1032,6 +1038,9 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/global_volumes",
                 message: "Set only one of `network_volumes` and `global_volumes`.",
+                statement: Some(
+                    "Set at most one of `network_volumes` and `global_volumes`.",
+                ),
                 stored: true,
                 ..Rule::BLANK
             },
@@ -1051,13 +1060,13 @@ pub static DECLARATION: Resource = Resource {
                     ],
                 ),
                 at: "/scaling_type",
-                message: "When `endpoint_type` is `LOAD_BALANCER`, the configuration is valid only if `scaling_type` is `REQUEST_COUNT`.",
+                message: "When `endpoint_type` is `LOAD_BALANCER`, `scaling_type` must be `REQUEST_COUNT`.",
                 ..Rule::BLANK
             },
             Rule {
                 broken_when: Condition::Below("/workers_max", "/workers_min"),
                 at: "/workers_max",
-                message: "The configuration is not valid if `workers_max` is below `workers_min`.",
+                message: "`workers_max` must not be below `workers_min`.",
                 ..Rule::BLANK
             },
             Rule {
@@ -1071,7 +1080,7 @@ pub static DECLARATION: Resource = Resource {
                     ],
                 ),
                 at: "/compute_type",
-                message: "When `gpu_pools` is set, the configuration is not valid if `compute_type` is `CPU`.",
+                message: "When `gpu_pools` is set, `compute_type` must not be `CPU`.",
                 ..Rule::BLANK
             },
             Rule {
@@ -1085,7 +1094,7 @@ pub static DECLARATION: Resource = Resource {
                     ],
                 ),
                 at: "/compute_type",
-                message: "When `cpu` is set, the configuration is not valid if `compute_type` is `GPU`.",
+                message: "When `cpu` is set, `compute_type` must not be `GPU`.",
                 ..Rule::BLANK
             },
             Rule {

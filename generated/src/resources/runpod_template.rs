@@ -506,12 +506,18 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/docker_entrypoint",
                 message: "The API stores the entrypoint inside `args`, so set only one of `args` and `docker_entrypoint`. For both an entrypoint and a command, write `args = jsonencode({ entrypoint = [...], cmd = [...] })`.",
+                statement: Some(
+                    "Set at most one of `args` and `docker_entrypoint`. Otherwise the error is: \"The API stores the entrypoint inside `args`, so set only one of `args` and `docker_entrypoint`. For both an entrypoint and a command, write `args = jsonencode({ entrypoint = [...], cmd = [...] })`.\"",
+                ),
                 ..Rule::BLANK
             },
             Rule {
                 broken_when: Condition::Is("/readme", Check::Pattern("^\\s*$")),
                 at: "/readme",
                 message: "The API ignores a blank `readme`, so it can't be cleared. Remove the argument to stop managing it.",
+                statement: Some(
+                    "`readme` must not match `^\\s*$`. Otherwise the error is: \"The API ignores a blank `readme`, so it can't be cleared. Remove the argument to stop managing it.\"",
+                ),
                 ..Rule::BLANK
             },
             Rule {

@@ -4,7 +4,7 @@ use tfsmith_model::{Attribute, Check, Condition, Mode, OnChange, Rule, Type, Upd
 
 use crate::lower::conditions::not;
 use crate::lower::lowering::Lowering;
-use crate::lower::rules::{HowMany, listed, pointer_to, rule};
+use crate::lower::rules::{HowMany, listed, only_on_create, pointer_to, rule};
 
 pub fn rules(attribute: &Attribute) -> Vec<Rule> {
     let mut rules = Vec::new();
@@ -19,7 +19,7 @@ pub fn rules(attribute: &Attribute) -> Vec<Rule> {
         if attribute.mode == Mode::Required {
             // No read shows a secret, so a configuration generated for an import has neither.
             let needed = listed(HowMany::AtLeastOne, &pair);
-            rules.extend(needed.into_iter().map(|rule| Rule { on_create: true, ..rule }));
+            rules.extend(needed.into_iter().map(only_on_create));
         }
         rules.extend(listed(HowMany::AtMostOne, &pair));
     }
