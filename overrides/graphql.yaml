@@ -8,7 +8,7 @@ podHost:
 templateExtras:
   query: "podTemplate(id: $id)"
   variables: { id: String! }
-  returns: &template_extras { readme: string, earned: number, isRunpod: bool, runtimeInMin: number }
+  returns: { earned: number, isRunpod: bool, runtimeInMin: number }
 
 # saveTemplate resets whatever it isn't given, so this reads all that it takes. Not imageName, though: the
 # stored image stays, and sending it would have the server check it against its registry again.
@@ -46,7 +46,7 @@ saveTemplate:
   mutation: "saveTemplate(input: $input)"
   variables:
     input: { type: SaveTemplateInput, fields: { readme: string } }
-  returns: *template_extras
+  returns: { id: string }
 
 machine:
   query: "machine(input: {machineId: $id})"

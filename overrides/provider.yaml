@@ -42,15 +42,16 @@ errors:
   own: { title: present, status: present }
   detail: detail
   list: errors
-  # The API has no error codes, so a lack of capacity shows only in the wording.
+  # Only the limits of a plan have error codes. A lack of capacity shows in the wording, of which there are several.
   hints:
-    lack_of_capacity:
+    lack_of_capacity: &no_capacity
       status: 400
       contains: no longer any instances available
       attributes: [gpu_type_id, cpu_type_id]
       advice: >-
         Runpod has no capacity for this right now. Try again later, give a Pod `fallback_gpu_type_ids`, or loosen
         `data_center_ids`, `cloud` and the CUDA versions. The `runpod_gpu_types` data source reports stock.
+    small_host: { <<: *no_capacity, contains: does not have the resources to deploy }
     full_host:
       status: 400
       contains: not enough free GPUs on the host machine
@@ -58,6 +59,45 @@ errors:
       advice: >-
         A stopped Pod stays on its host, which has no capacity now. Try again later, or replace the Pod with
         `terraform apply -replace`, which loses whatever is not on a network or global volume.
+    locked:
+      status: 400
+      contains: is locked
+      advice: Apply `locked = false` by itself first, or unlock the Pod in the Runpod console.
+    gpu_limit:
+      status: 409
+      contains: GPU_CONCURRENCY_EXCEEDED
+      attributes: [gpu_type_id]
+      advice: >-
+        The account's plan limits how many GPUs, or how many high-performance GPUs, run at once, so trying again
+        won't help. Stop other Pods, ask for fewer or smaller GPUs, or raise the plan.
+    cpu_limit:
+      status: 409
+      contains: CPU_CONCURRENCY_EXCEEDED
+      attributes: [vcpu_count]
+      advice: >-
+        The account's plan limits how many vCPUs run at once, so trying again won't help. Stop other CPU Pods, ask
+        for fewer vCPUs, or raise the plan.
+    node_limit:
+      status: 409
+      contains: INSTANT_CLUSTER_NODE_LIMIT_EXCEEDED
+      attributes: [pod_count]
+      advice: The account's plan limits the nodes of a cluster, so trying again won't help. Ask for fewer, or raise the plan.
+    flashboot_limit:
+      status: 409
+      contains: FLASHBOOT_ENDPOINT_LIMIT_EXCEEDED
+      attributes: [flashboot]
+      advice: >-
+        The account's plan limits how many endpoints use FlashBoot, so trying again won't help. Turn it off here or
+        on another endpoint, or raise the plan.
+    size_limit:
+      status: 409
+      contains: NETWORK_VOLUME_SIZE_EXCEEDED
+      attributes: [size]
+      advice: The account's plan limits the size of a volume, so trying again won't help. Ask for less, or raise the plan.
+    unlisted_limit:
+      status: 409
+      contains: _EXCEEDED
+      advice: This is past a limit of the account's plan, so trying again won't help. Use less, or raise the plan.
     low_balance:
       status: 402
       advice: The account's balance is too low. Add credit in the Runpod console, then apply again.
@@ -66,7 +106,7 @@ errors:
       advice: The API key was refused. Check `api_key` or RUNPOD_API_KEY, and that the key has not been revoked.
     forbidden:
       status: 403
-      advice: The API key may not do this. Check its permissions, and that the account may use this hardware.
+      advice: A new API key has no scope. Check this one's in the Runpod console, and that the account may use this hardware.
 
 catalogs:
   gpu_types: { noun: GPU type, list: listGpuTypes, value: id, labels: [name] }

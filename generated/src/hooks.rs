@@ -124,10 +124,7 @@ pub mod save_template {
     }
     /// Pointers into the answer, or into one item if it is a list.
     pub mod output {
-        pub const EARNED: &str = "/earned";
-        pub const IS_RUNPOD: &str = "/isRunpod";
-        pub const README: &str = "/readme";
-        pub const RUNTIME_IN_MIN: &str = "/runtimeInMin";
+        pub const ID: &str = "/id";
     }
 }
 pub mod serverless_time_billed {

@@ -254,9 +254,23 @@ pub static PROVIDER: Provider = Provider {
                 ..Hint::BLANK
             },
             Hint {
+                name: "cpu_limit",
+                status: 409,
+                contains: "CPU_CONCURRENCY_EXCEEDED",
+                advice: "The account's plan limits how many vCPUs run at once, so trying again won't help. Stop other CPU Pods, ask for fewer vCPUs, or raise the plan.",
+                attributes: &["vcpu_count"],
+            },
+            Hint {
+                name: "flashboot_limit",
+                status: 409,
+                contains: "FLASHBOOT_ENDPOINT_LIMIT_EXCEEDED",
+                advice: "The account's plan limits how many endpoints use FlashBoot, so trying again won't help. Turn it off here or on another endpoint, or raise the plan.",
+                attributes: &["flashboot"],
+            },
+            Hint {
                 name: "forbidden",
                 status: 403,
-                advice: "The API key may not do this. Check its permissions, and that the account may use this hardware.",
+                advice: "A new API key has no scope. Check this one's in the Runpod console, and that the account may use this hardware.",
                 ..Hint::BLANK
             },
             Hint {
@@ -267,6 +281,13 @@ pub static PROVIDER: Provider = Provider {
                 attributes: &["desired_state", "action"],
             },
             Hint {
+                name: "gpu_limit",
+                status: 409,
+                contains: "GPU_CONCURRENCY_EXCEEDED",
+                advice: "The account's plan limits how many GPUs, or how many high-performance GPUs, run at once, so trying again won't help. Stop other Pods, ask for fewer or smaller GPUs, or raise the plan.",
+                attributes: &["gpu_type_id"],
+            },
+            Hint {
                 name: "lack_of_capacity",
                 status: 400,
                 contains: "no longer any instances available",
@@ -274,9 +295,44 @@ pub static PROVIDER: Provider = Provider {
                 attributes: &["gpu_type_id", "cpu_type_id"],
             },
             Hint {
+                name: "locked",
+                status: 400,
+                contains: "is locked",
+                advice: "Apply `locked = false` by itself first, or unlock the Pod in the Runpod console.",
+                ..Hint::BLANK
+            },
+            Hint {
                 name: "low_balance",
                 status: 402,
                 advice: "The account's balance is too low. Add credit in the Runpod console, then apply again.",
+                ..Hint::BLANK
+            },
+            Hint {
+                name: "node_limit",
+                status: 409,
+                contains: "INSTANT_CLUSTER_NODE_LIMIT_EXCEEDED",
+                advice: "The account's plan limits the nodes of a cluster, so trying again won't help. Ask for fewer, or raise the plan.",
+                attributes: &["pod_count"],
+            },
+            Hint {
+                name: "size_limit",
+                status: 409,
+                contains: "NETWORK_VOLUME_SIZE_EXCEEDED",
+                advice: "The account's plan limits the size of a volume, so trying again won't help. Ask for less, or raise the plan.",
+                attributes: &["size"],
+            },
+            Hint {
+                name: "small_host",
+                status: 400,
+                contains: "does not have the resources to deploy",
+                advice: "Runpod has no capacity for this right now. Try again later, give a Pod `fallback_gpu_type_ids`, or loosen `data_center_ids`, `cloud` and the CUDA versions. The `runpod_gpu_types` data source reports stock.",
+                attributes: &["gpu_type_id", "cpu_type_id"],
+            },
+            Hint {
+                name: "unlisted_limit",
+                status: 409,
+                contains: "_EXCEEDED",
+                advice: "This is past a limit of the account's plan, so trying again won't help. Use less, or raise the plan.",
                 ..Hint::BLANK
             },
         ],

@@ -6,6 +6,7 @@ pub static ATTACH_COST_CENTER_RESOURCE: Operation = Operation {
     constant: "attach_cost_center_resource",
     method: Method::Put,
     path: "/v2/cost-centers/{id}/{resourceType}/{resourceId}",
+    scope: Some("billing:write"),
     ..Operation::BLANK
 };
 pub static ATTACH_TAG_RESOURCE: Operation = Operation {
@@ -13,6 +14,7 @@ pub static ATTACH_TAG_RESOURCE: Operation = Operation {
     constant: "attach_tag_resource",
     method: Method::Put,
     path: "/v2/tags/{id}/resources/{resourceType}/{resourceId}",
+    scope: Some("tags:write"),
     ..Operation::BLANK
 };
 pub static CREATE_CLUSTER: Operation = Operation {
@@ -20,6 +22,7 @@ pub static CREATE_CLUSTER: Operation = Operation {
     constant: "create_cluster",
     method: Method::Post,
     path: "/v2/clusters",
+    scope: Some("clusters:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -28,6 +31,7 @@ pub static CREATE_COST_CENTER: Operation = Operation {
     constant: "create_cost_center",
     method: Method::Post,
     path: "/v2/cost-centers",
+    scope: Some("billing:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -36,6 +40,7 @@ pub static CREATE_DELEGATION: Operation = Operation {
     constant: "create_delegation",
     method: Method::Post,
     path: "/v2/registries/delegations",
+    scope: Some("secrets:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -44,6 +49,7 @@ pub static CREATE_ENDPOINT: Operation = Operation {
     constant: "create_endpoint",
     method: Method::Post,
     path: "/v2/serverless",
+    scope: Some("serverless:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -52,6 +58,7 @@ pub static CREATE_GLOBAL_VOLUME: Operation = Operation {
     constant: "create_global_volume",
     method: Method::Post,
     path: "/v2/global-volumes",
+    scope: Some("volumes:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -60,6 +67,7 @@ pub static CREATE_NETWORK_VOLUME: Operation = Operation {
     constant: "create_network_volume",
     method: Method::Post,
     path: "/v2/network-volumes",
+    scope: Some("volumes:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -68,6 +76,7 @@ pub static CREATE_POD: Operation = Operation {
     constant: "create_pod",
     method: Method::Post,
     path: "/v2/pods",
+    scope: Some("pods:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -76,6 +85,7 @@ pub static CREATE_REGISTRY: Operation = Operation {
     constant: "create_registry",
     method: Method::Post,
     path: "/v2/registries",
+    scope: Some("secrets:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -84,6 +94,7 @@ pub static CREATE_SECRET: Operation = Operation {
     constant: "create_secret",
     method: Method::Post,
     path: "/v2/account/secrets",
+    scope: Some("secrets:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -92,6 +103,7 @@ pub static CREATE_TAG: Operation = Operation {
     constant: "create_tag",
     method: Method::Post,
     path: "/v2/tags",
+    scope: Some("tags:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -100,6 +112,7 @@ pub static CREATE_TEMPLATE: Operation = Operation {
     constant: "create_template",
     method: Method::Post,
     path: "/v2/templates",
+    scope: Some("templates:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -108,6 +121,7 @@ pub static DELETE_CLUSTER: Operation = Operation {
     constant: "delete_cluster",
     method: Method::Delete,
     path: "/v2/clusters/{id}",
+    scope: Some("clusters:write"),
     ..Operation::BLANK
 };
 pub static DELETE_COST_CENTER: Operation = Operation {
@@ -115,6 +129,7 @@ pub static DELETE_COST_CENTER: Operation = Operation {
     constant: "delete_cost_center",
     method: Method::Delete,
     path: "/v2/cost-centers/{id}",
+    scope: Some("billing:write"),
     ..Operation::BLANK
 };
 pub static DELETE_ENDPOINT: Operation = Operation {
@@ -122,6 +137,7 @@ pub static DELETE_ENDPOINT: Operation = Operation {
     constant: "delete_endpoint",
     method: Method::Delete,
     path: "/v2/serverless/{id}",
+    scope: Some("serverless:write"),
     ..Operation::BLANK
 };
 pub static DELETE_GLOBAL_VOLUME: Operation = Operation {
@@ -129,6 +145,7 @@ pub static DELETE_GLOBAL_VOLUME: Operation = Operation {
     constant: "delete_global_volume",
     method: Method::Delete,
     path: "/v2/global-volumes/{id}",
+    scope: Some("volumes:write"),
     ..Operation::BLANK
 };
 pub static DELETE_NETWORK_VOLUME: Operation = Operation {
@@ -136,6 +153,7 @@ pub static DELETE_NETWORK_VOLUME: Operation = Operation {
     constant: "delete_network_volume",
     method: Method::Delete,
     path: "/v2/network-volumes/{id}",
+    scope: Some("volumes:write"),
     ..Operation::BLANK
 };
 pub static DELETE_POD: Operation = Operation {
@@ -143,6 +161,7 @@ pub static DELETE_POD: Operation = Operation {
     constant: "delete_pod",
     method: Method::Delete,
     path: "/v2/pods/{id}",
+    scope: Some("pods:write"),
     ..Operation::BLANK
 };
 pub static DELETE_REGISTRY: Operation = Operation {
@@ -150,6 +169,7 @@ pub static DELETE_REGISTRY: Operation = Operation {
     constant: "delete_registry",
     method: Method::Delete,
     path: "/v2/registries/{id}",
+    scope: Some("secrets:write"),
     ..Operation::BLANK
 };
 pub static DELETE_SECRET: Operation = Operation {
@@ -157,6 +177,7 @@ pub static DELETE_SECRET: Operation = Operation {
     constant: "delete_secret",
     method: Method::Delete,
     path: "/v2/account/secrets/{id}",
+    scope: Some("secrets:write"),
     ..Operation::BLANK
 };
 pub static DELETE_TEMPLATE: Operation = Operation {
@@ -164,6 +185,7 @@ pub static DELETE_TEMPLATE: Operation = Operation {
     constant: "delete_template",
     method: Method::Delete,
     path: "/v2/templates/{id}",
+    scope: Some("templates:write"),
     ..Operation::BLANK
 };
 pub static DETACH_COST_CENTER_RESOURCE: Operation = Operation {
@@ -171,6 +193,7 @@ pub static DETACH_COST_CENTER_RESOURCE: Operation = Operation {
     constant: "detach_cost_center_resource",
     method: Method::Delete,
     path: "/v2/cost-centers/{id}/{resourceType}/{resourceId}",
+    scope: Some("billing:write"),
     ..Operation::BLANK
 };
 pub static DETACH_TAG_RESOURCE: Operation = Operation {
@@ -178,30 +201,35 @@ pub static DETACH_TAG_RESOURCE: Operation = Operation {
     constant: "detach_tag_resource",
     method: Method::Delete,
     path: "/v2/tags/{id}/resources/{resourceType}/{resourceId}",
+    scope: Some("tags:write"),
     ..Operation::BLANK
 };
 pub static GET_ACCOUNT: Operation = Operation {
     name: "getAccount",
     constant: "get_account",
     path: "/v2/account",
+    scope: Some("account:read"),
     ..Operation::BLANK
 };
 pub static GET_CLUSTER: Operation = Operation {
     name: "getCluster",
     constant: "get_cluster",
     path: "/v2/clusters/{id}",
+    scope: Some("clusters:read"),
     ..Operation::BLANK
 };
 pub static GET_COST_CENTER: Operation = Operation {
     name: "getCostCenter",
     constant: "get_cost_center",
     path: "/v2/cost-centers/{id}",
+    scope: Some("billing:read"),
     ..Operation::BLANK
 };
 pub static GET_CPU_TYPE: Operation = Operation {
     name: "getCpuType",
     constant: "get_cpu_type",
     path: "/v2/catalog/cpus/{id}",
+    scope: Some("catalog:read"),
     joined: &["include", "product"],
     ..Operation::BLANK
 };
@@ -209,6 +237,7 @@ pub static GET_DATA_CENTER: Operation = Operation {
     name: "getDataCenter",
     constant: "get_data_center",
     path: "/v2/catalog/datacenters/{id}",
+    scope: Some("catalog:read"),
     joined: &["include"],
     ..Operation::BLANK
 };
@@ -216,24 +245,28 @@ pub static GET_ENDPOINT: Operation = Operation {
     name: "getEndpoint",
     constant: "get_endpoint",
     path: "/v2/serverless/{id}",
+    scope: Some("serverless:read"),
     ..Operation::BLANK
 };
 pub static GET_ENDPOINT_BUILD: Operation = Operation {
     name: "getEndpointBuild",
     constant: "get_endpoint_build",
     path: "/v2/serverless/{id}/builds/{buildId}",
+    scope: Some("serverless:read"),
     ..Operation::BLANK
 };
 pub static GET_GLOBAL_VOLUME: Operation = Operation {
     name: "getGlobalVolume",
     constant: "get_global_volume",
     path: "/v2/global-volumes/{id}",
+    scope: Some("volumes:read"),
     ..Operation::BLANK
 };
 pub static GET_GPU_TYPE: Operation = Operation {
     name: "getGpuType",
     constant: "get_gpu_type",
     path: "/v2/catalog/gpus/{id}",
+    scope: Some("catalog:read"),
     joined: &["countryCodes", "cudaVersions", "include", "product"],
     ..Operation::BLANK
 };
@@ -241,48 +274,64 @@ pub static GET_NETWORK_VOLUME: Operation = Operation {
     name: "getNetworkVolume",
     constant: "get_network_volume",
     path: "/v2/network-volumes/{id}",
+    scope: Some("volumes:read"),
     ..Operation::BLANK
 };
 pub static GET_POD: Operation = Operation {
     name: "getPod",
     constant: "get_pod",
     path: "/v2/pods/{id}",
+    scope: Some("pods:read"),
     ..Operation::BLANK
 };
 pub static GET_POD_LOGS: Operation = Operation {
     name: "getPodLogs",
     constant: "get_pod_logs",
     path: "/v2/pods/{id}/logs",
+    scope: Some("pods:read"),
     ..Operation::BLANK
 };
 pub static GET_REGISTRY: Operation = Operation {
     name: "getRegistry",
     constant: "get_registry",
     path: "/v2/registries/{id}",
+    scope: Some("secrets:read"),
     ..Operation::BLANK
 };
 pub static GET_SECRET: Operation = Operation {
     name: "getSecret",
     constant: "get_secret",
     path: "/v2/account/secrets/{id}",
+    scope: Some("secrets:read"),
     ..Operation::BLANK
 };
 pub static GET_SSH_KEYS: Operation = Operation {
     name: "getSshKeys",
     constant: "get_ssh_keys",
     path: "/v2/account/ssh-keys",
+    scope: Some("authentication:read"),
     ..Operation::BLANK
 };
 pub static GET_TEMPLATE: Operation = Operation {
     name: "getTemplate",
     constant: "get_template",
     path: "/v2/templates/{id}",
+    scope: Some("templates:read"),
+    ..Operation::BLANK
+};
+pub static GET_TEMPLATE_README: Operation = Operation {
+    name: "getTemplateReadme",
+    constant: "get_template_readme",
+    path: "/v2/templates/{id}/readme",
+    scope: Some("templates:read"),
+    answers_with_text: true,
     ..Operation::BLANK
 };
 pub static GET_WORKER_LOGS: Operation = Operation {
     name: "getWorkerLogs",
     constant: "get_worker_logs",
     path: "/v2/serverless/{id}/workers/{workerId}/logs",
+    scope: Some("serverless:read"),
     ..Operation::BLANK
 };
 pub static GPU_POD_BILLING: Operation = Operation {
@@ -301,18 +350,21 @@ pub static LIST_BILLING: Operation = Operation {
     name: "listBilling",
     constant: "list_billing",
     path: "/v2/billing",
+    scope: Some("billing:read"),
     ..Operation::BLANK
 };
 pub static LIST_CLUSTER_BILLING: Operation = Operation {
     name: "listClusterBilling",
     constant: "list_cluster_billing",
     path: "/v2/billing/clusters",
+    scope: Some("billing:read"),
     ..Operation::BLANK
 };
 pub static LIST_CLUSTER_PODS: Operation = Operation {
     name: "listClusterPods",
     constant: "list_cluster_pods",
     path: "/v2/clusters/{id}/pods",
+    scope: Some("clusters:read"),
     items: Some("/pods"),
     ..Operation::BLANK
 };
@@ -320,6 +372,7 @@ pub static LIST_CLUSTERS: Operation = Operation {
     name: "listClusters",
     constant: "list_clusters",
     path: "/v2/clusters",
+    scope: Some("clusters:read"),
     items: Some("/clusters"),
     paging: Some(Paging {
         cursor: "cursor",
@@ -333,6 +386,7 @@ pub static LIST_COST_CENTER_RESOURCES: Operation = Operation {
     name: "listCostCenterResources",
     constant: "list_cost_center_resources",
     path: "/v2/cost-centers/{id}/resources",
+    scope: Some("billing:read"),
     items: Some("/resources"),
     paging: Some(Paging {
         cursor: "cursor",
@@ -346,6 +400,7 @@ pub static LIST_COST_CENTERS: Operation = Operation {
     name: "listCostCenters",
     constant: "list_cost_centers",
     path: "/v2/cost-centers",
+    scope: Some("billing:read"),
     items: Some("/costCenters"),
     paging: Some(Paging {
         cursor: "cursor",
@@ -359,6 +414,7 @@ pub static LIST_CPU_TYPES: Operation = Operation {
     name: "listCpuTypes",
     constant: "list_cpu_types",
     path: "/v2/catalog/cpus",
+    scope: Some("catalog:read"),
     joined: &["include", "product"],
     items: Some("/cpus"),
     ..Operation::BLANK
@@ -367,6 +423,7 @@ pub static LIST_DATA_CENTERS: Operation = Operation {
     name: "listDataCenters",
     constant: "list_data_centers",
     path: "/v2/catalog/datacenters",
+    scope: Some("catalog:read"),
     joined: &["compliance", "include", "networkVolumeTypes", "regions"],
     items: Some("/dataCenters"),
     ..Operation::BLANK
@@ -375,6 +432,7 @@ pub static LIST_DELEGATIONS: Operation = Operation {
     name: "listDelegations",
     constant: "list_delegations",
     path: "/v2/registries/delegations",
+    scope: Some("secrets:read"),
     items: Some("/delegations"),
     ..Operation::BLANK
 };
@@ -382,12 +440,14 @@ pub static LIST_ENDPOINT_BILLING: Operation = Operation {
     name: "listEndpointBilling",
     constant: "list_endpoint_billing",
     path: "/v2/billing/endpoints",
+    scope: Some("billing:read"),
     ..Operation::BLANK
 };
 pub static LIST_ENDPOINT_BUILDS: Operation = Operation {
     name: "listEndpointBuilds",
     constant: "list_endpoint_builds",
     path: "/v2/serverless/{id}/builds",
+    scope: Some("serverless:read"),
     items: Some("/builds"),
     paging: Some(Paging {
         cursor: "cursor",
@@ -401,6 +461,7 @@ pub static LIST_ENDPOINT_RELEASES: Operation = Operation {
     name: "listEndpointReleases",
     constant: "list_endpoint_releases",
     path: "/v2/serverless/{id}/releases",
+    scope: Some("serverless:read"),
     items: Some("/releases"),
     paging: Some(Paging {
         cursor: "cursor",
@@ -414,12 +475,14 @@ pub static LIST_ENDPOINT_WORKERS: Operation = Operation {
     name: "listEndpointWorkers",
     constant: "list_endpoint_workers",
     path: "/v2/serverless/{id}/workers",
+    scope: Some("serverless:read"),
     ..Operation::BLANK
 };
 pub static LIST_ENDPOINTS: Operation = Operation {
     name: "listEndpoints",
     constant: "list_endpoints",
     path: "/v2/serverless",
+    scope: Some("serverless:read"),
     items: Some("/endpoints"),
     paging: Some(Paging {
         cursor: "cursor",
@@ -433,6 +496,7 @@ pub static LIST_GLOBAL_VOLUMES: Operation = Operation {
     name: "listGlobalVolumes",
     constant: "list_global_volumes",
     path: "/v2/global-volumes",
+    scope: Some("volumes:read"),
     items: Some("/globalVolumes"),
     paging: Some(Paging {
         cursor: "cursor",
@@ -446,6 +510,7 @@ pub static LIST_GPU_TYPES: Operation = Operation {
     name: "listGpuTypes",
     constant: "list_gpu_types",
     path: "/v2/catalog/gpus",
+    scope: Some("catalog:read"),
     joined: &["countryCodes", "cudaVersions", "include", "product"],
     items: Some("/gpus"),
     ..Operation::BLANK
@@ -454,12 +519,14 @@ pub static LIST_NETWORK_VOLUME_BILLING: Operation = Operation {
     name: "listNetworkVolumeBilling",
     constant: "list_network_volume_billing",
     path: "/v2/billing/network-volumes",
+    scope: Some("billing:read"),
     ..Operation::BLANK
 };
 pub static LIST_NETWORK_VOLUMES: Operation = Operation {
     name: "listNetworkVolumes",
     constant: "list_network_volumes",
     path: "/v2/network-volumes",
+    scope: Some("volumes:read"),
     items: Some("/networkVolumes"),
     paging: Some(Paging {
         cursor: "cursor",
@@ -473,12 +540,14 @@ pub static LIST_POD_BILLING: Operation = Operation {
     name: "listPodBilling",
     constant: "list_pod_billing",
     path: "/v2/billing/pods",
+    scope: Some("billing:read"),
     ..Operation::BLANK
 };
 pub static LIST_PODS: Operation = Operation {
     name: "listPods",
     constant: "list_pods",
     path: "/v2/pods",
+    scope: Some("pods:read"),
     items: Some("/pods"),
     paging: Some(Paging {
         cursor: "cursor",
@@ -492,6 +561,7 @@ pub static LIST_PUBLIC_TEMPLATES: Operation = Operation {
     name: "listPublicTemplates",
     constant: "list_public_templates",
     path: "/v2/catalog/templates",
+    scope: Some("catalog:read"),
     joined: &["product"],
     items: Some("/templates"),
     paging: Some(Paging {
@@ -506,6 +576,7 @@ pub static LIST_REGISTRIES: Operation = Operation {
     name: "listRegistries",
     constant: "list_registries",
     path: "/v2/registries",
+    scope: Some("secrets:read"),
     items: Some("/registries"),
     ..Operation::BLANK
 };
@@ -513,6 +584,7 @@ pub static LIST_SECRETS: Operation = Operation {
     name: "listSecrets",
     constant: "list_secrets",
     path: "/v2/account/secrets",
+    scope: Some("secrets:read"),
     items: Some("/secrets"),
     ..Operation::BLANK
 };
@@ -520,12 +592,14 @@ pub static LIST_SERVERLESS_BILLING: Operation = Operation {
     name: "listServerlessBilling",
     constant: "list_serverless_billing",
     path: "/v2/billing/serverless",
+    scope: Some("billing:read"),
     ..Operation::BLANK
 };
 pub static LIST_TAGS: Operation = Operation {
     name: "listTags",
     constant: "list_tags",
     path: "/v2/tags",
+    scope: Some("tags:read"),
     items: Some("/tags"),
     paging: Some(Paging {
         cursor: "cursor",
@@ -539,6 +613,7 @@ pub static LIST_TEMPLATES: Operation = Operation {
     name: "listTemplates",
     constant: "list_templates",
     path: "/v2/templates",
+    scope: Some("templates:read"),
     items: Some("/templates"),
     paging: Some(Paging {
         cursor: "cursor",
@@ -612,6 +687,7 @@ pub static POD_ACTION: Operation = Operation {
     constant: "pod_action",
     method: Method::Post,
     path: "/v2/pods/{id}/action",
+    scope: Some("pods:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -631,6 +707,7 @@ pub static REVOKE_DELEGATION: Operation = Operation {
     constant: "revoke_delegation",
     method: Method::Delete,
     path: "/v2/registries/delegations/{id}",
+    scope: Some("secrets:write"),
     ..Operation::BLANK
 };
 pub static SAVE_TEMPLATE: Operation = Operation {
@@ -640,7 +717,7 @@ pub static SAVE_TEMPLATE: Operation = Operation {
     graphql: Some(GraphQl {
         mutation: true,
         variables: &[("input", "SaveTemplateInput")],
-        selection: "saveTemplate(input: $input) { earned isRunpod readme runtimeInMin }",
+        selection: "saveTemplate(input: $input) { id }",
         ..GraphQl::BLANK
     }),
     ..Operation::BLANK
@@ -663,7 +740,7 @@ pub static TEMPLATE_EXTRAS: Operation = Operation {
     method: Method::Post,
     graphql: Some(GraphQl {
         variables: &[("id", "String!")],
-        selection: "podTemplate(id: $id) { earned isRunpod readme runtimeInMin }",
+        selection: "podTemplate(id: $id) { earned isRunpod runtimeInMin }",
         ..GraphQl::BLANK
     }),
     ..Operation::BLANK
@@ -673,6 +750,7 @@ pub static UPDATE_CLUSTER: Operation = Operation {
     constant: "update_cluster",
     method: Method::Patch,
     path: "/v2/clusters/{id}",
+    scope: Some("clusters:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -681,6 +759,7 @@ pub static UPDATE_COST_CENTER: Operation = Operation {
     constant: "update_cost_center",
     method: Method::Patch,
     path: "/v2/cost-centers/{id}",
+    scope: Some("billing:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -689,6 +768,7 @@ pub static UPDATE_ENDPOINT: Operation = Operation {
     constant: "update_endpoint",
     method: Method::Patch,
     path: "/v2/serverless/{id}",
+    scope: Some("serverless:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -697,6 +777,7 @@ pub static UPDATE_GLOBAL_VOLUME: Operation = Operation {
     constant: "update_global_volume",
     method: Method::Patch,
     path: "/v2/global-volumes/{id}",
+    scope: Some("volumes:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -705,6 +786,7 @@ pub static UPDATE_NETWORK_VOLUME: Operation = Operation {
     constant: "update_network_volume",
     method: Method::Patch,
     path: "/v2/network-volumes/{id}",
+    scope: Some("volumes:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -713,6 +795,7 @@ pub static UPDATE_POD: Operation = Operation {
     constant: "update_pod",
     method: Method::Patch,
     path: "/v2/pods/{id}",
+    scope: Some("pods:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -721,6 +804,7 @@ pub static UPDATE_REGISTRY: Operation = Operation {
     constant: "update_registry",
     method: Method::Patch,
     path: "/v2/registries/{id}",
+    scope: Some("secrets:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -729,6 +813,7 @@ pub static UPDATE_SECRET: Operation = Operation {
     constant: "update_secret",
     method: Method::Patch,
     path: "/v2/account/secrets/{id}",
+    scope: Some("secrets:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -737,6 +822,7 @@ pub static UPDATE_SSH_KEYS: Operation = Operation {
     constant: "update_ssh_keys",
     method: Method::Put,
     path: "/v2/account/ssh-keys",
+    scope: Some("authentication:write"),
     needs_body: true,
     ..Operation::BLANK
 };
@@ -745,6 +831,7 @@ pub static UPDATE_TEMPLATE: Operation = Operation {
     constant: "update_template",
     method: Method::Patch,
     path: "/v2/templates/{id}",
+    scope: Some("templates:write"),
     needs_body: true,
     ..Operation::BLANK
 };

@@ -50,6 +50,10 @@ record! {
         pub path: &'static str,
         /// The server that the document names for this operation alone.
         pub server: Option<&'static str>,
+        /// What a key must be allowed in order to call it, such as `gears:write`.
+        pub scope: Option<&'static str>,
+        /// Whether its answer is plain text, which then stands for an object with the one field `text`.
+        pub answers_with_text: bool,
         /// Query parameters whose lists are joined with commas instead of being repeated.
         pub joined: &'static [&'static str],
         /// Whether it takes a JSON body even when there is nothing to put in it.

@@ -9,14 +9,10 @@ resources:
   cluster:
     description: Identical GPU Pods on one private network, for training across machines. Only its name changes in place.
     operations: { create: createCluster, read: getCluster, update: updateCluster, delete: deleteCluster, list: listClusters }
+    # A create also waits for each node's container, in provider/src/behaviour/runs.
     wait:
-      - when: { ports: { contains: 22/tcp } }
-        until:
-          - { pods.byStatus.RUNNING: { same_as: compute.podCount }, primary.sshEndpoint: present }
-          - &stopped { pods.byStatus.EXITED: { min: 1 } }
-        fail: &failed { pods.byStatus.ERROR: { min: 1 } }
-      - until: [{ pods.byStatus.RUNNING: { same_as: compute.podCount } }, *stopped]
-        fail: *failed
+      until: [{ pods.byStatus.RUNNING: { same_as: compute.podCount } }, { pods.byStatus.EXITED: { min: 1 } }]
+      fail: { pods.byStatus.ERROR: { min: 1 } }
     timeouts: { create: 30m, update: 30m, delete: 5m }
     data_loss:
       when: { mounts.persistent: present }

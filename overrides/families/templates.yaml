@@ -21,13 +21,12 @@ resources:
     attributes:
       <<: &extras
         readme:
-          shim: templateExtras.readme
+          shim: getTemplateReadme.text
           description: The template's description, in Markdown.
-          deprecated: &graphql REST v2 doesn't have it, so it goes through GraphQL, which Runpod is retiring.
         earned:
           shim: templateExtras.earned
           description: What the template has earned its creator, in US dollars. 0 for another account's.
-          deprecated: *graphql
+          deprecated: &graphql REST v2 doesn't have it, so it goes through GraphQL, which Runpod is retiring.
         is_runpod:
           shim: templateExtras.isRunpod
           description: Whether Runpod publishes the template.
@@ -37,13 +36,13 @@ resources:
           description: How many minutes Pods have run it. 0 for another account's.
           deprecated: *graphql
       readme:
-        shim: templateExtras.readme
+        shim: getTemplateReadme.text
         hook: write_readme
         was: &unset { convert: blank_is_unset }
         trimmed: true
         null_if_empty: true
         description: The template's description, in Markdown.
-        deprecated: *graphql
+        deprecated: REST v2 can only read it, so writing it goes through GraphQL, which Runpod is retiring.
       image: { was: image_name }
       disk: { was: { name: container_disk_in_gb, convert: blank_is_unset } }
       category: { was: *unset }

@@ -4,7 +4,8 @@ operations: { create: createPod, read: getPod, update: updatePod, delete: delete
 list_omits: [runtime, ssh.direct]
 gone_when: { status: TERMINATED }
 
-# The API says RUNNING before the container is up. Only `runtime` proves it.
+# The API says RUNNING before the container is up. Only `runtime` proves it, and provider/src/behaviour/runs tells
+# whether that is the new run's.
 wait:
   - when: { desired_state: EXITED }
     until: { status: [EXITED, ERROR] }
@@ -44,7 +45,11 @@ attributes:
         - { name: docker_args, convert: blank_is_unset }
         - { name: docker_start_cmd, convert: { command: docker_entrypoint } }
         - { name: docker_entrypoint, convert: entrypoint }
-  disk: { disruptive: true, was: { name: container_disk_in_gb, convert: blank_is_unset } }
+  disk:
+    description: Size of the container disk in GB, which a restart wipes. Left out, a new Pod gets its template's, or 50 if it has no template.
+    disruptive: true
+    was: { name: container_disk_in_gb, convert: blank_is_unset }
+  registry: { disruptive: true }
   ports: { disruptive: true, unordered: true, was: { convert: { split: "," } } }
   cloud: { was: { name: cloud_type, convert: { words: { ALL: ~ } }, note: A Pod keeps its cloud if this is unset. } }
   env:
@@ -62,7 +67,7 @@ attributes:
   tags: { type: map(string), local: true, description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone." }
   tags_all: { type: map(string), dead: true, description: "`tags` and the provider's `default_tags` together, or null if there are none." }
   default_cost_center: { type: string, dead: true, description: "The provider's setting, which applies unless the object is in another cost center." }
-  locked: { default: false, lock: true }
+  locked: { default: false, lock: true, description: "Whether the Pod is protected from being stopped, restarted, replaced or destroyed." }
   desired_state:
     type: string
     description: The run state to keep the Pod in. Unset, Terraform neither starts nor stops it.
@@ -127,7 +132,7 @@ attributes:
   created_at: { stable: true }
   data_center_id: { stable: true }
   started_at: &of_the_container
-    follows: [args, desired_state, disk, env, global_volumes, image, network_volumes, persistent_volume, ports]
+    follows: [args, desired_state, disk, env, global_volumes, image, network_volumes, persistent_volume, ports, registry]
   cuda_version: *of_the_container
   runtime:
     live: true

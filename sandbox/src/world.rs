@@ -263,7 +263,12 @@ impl World {
         }
         refuse_if!(!body.is_object(), "the body must be a JSON object");
         let options = self.options.clone().without_delays();
-        let mut call = Call::new(self.store_mut(), &options, body);
+        let mut body = body.clone();
+        // The API would refuse it, and a test that seeds a Pod seldom cares about its disk.
+        if kind == Kind::Pod && body.get("disk").is_none() && body.get("templateId").is_none() {
+            body["disk"] = json!(50);
+        }
+        let mut call = Call::new(self.store_mut(), &options, &body);
         call.chosen_id = id;
         api::seed(kind, &mut call)
     }

@@ -11,6 +11,7 @@ mod hcl;
 mod imports;
 mod install;
 mod lifecycle;
+mod live_api;
 mod migration;
 mod pods;
 mod requests;

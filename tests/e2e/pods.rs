@@ -83,7 +83,7 @@ fn timeouts_bound_each_wait_and_the_object_stays_in_state() {
         + &resource("cluster", "a", create);
     let run = world.config(config).try_apply();
     assert_eq!(run.errors().len(), 4, "{run}");
-    assert!(run.error("`timeouts.update`").mentions("STARTING"));
+    assert!(run.error("`timeouts.update`").mentions("its container is not up yet"));
     assert!(run.error("`timeouts.delete`").mentions("409"));
     run.error("`timeouts.create`");
     let state = world.state();
@@ -139,14 +139,14 @@ fn a_pod_action_waits_fires_once_and_leaves_the_pod_alone() {
 #[test]
 fn fallback_types_are_tried_in_order_and_are_never_drift() {
     let world = World::new();
-    [RTX_4090, "NVIDIA RTX A5000"].into_iter().for_each(|gpu| world.sandbox.set_stock(gpu, Some(0)));
+    [RTX_4090, "NVIDIA L4"].into_iter().for_each(|gpu| world.sandbox.set_stock(gpu, Some(0)));
     let error = world.config(pod("a", "")).try_apply().error("fallback_gpu_type_ids");
     assert_eq!(error.attribute.as_deref(), Some("gpu_type_id"));
 
-    let fallbacks = r#"fallback_gpu_type_ids = ["NVIDIA RTX A5000", "NVIDIA A40", "NVIDIA L40"]"#;
+    let fallbacks = r#"fallback_gpu_type_ids = ["NVIDIA L4", "NVIDIA A40", "NVIDIA L40"]"#;
     let tried: Vec<_> =
         world.converge(pod("a", fallbacks)).iter().map(|it| it["gpu"]["id"].clone()).collect();
-    assert_eq!(tried, [RTX_4090, "NVIDIA RTX A5000", "NVIDIA A40"]);
+    assert_eq!(tried, [RTX_4090, "NVIDIA L4", "NVIDIA A40"]);
     world.sandbox.set_stock(RTX_4090, None);
     assert_eq!(world.converge(pod("a", r#"name = "b""#)), [json!({"name": "b"})]);
     let state = world.state().resource(POD).clone();

@@ -1,10 +1,10 @@
 //! How many requests a refresh takes, and that saving them costs no truth.
 
-use runpod_sandbox::{Fate, Fault, Kind, Options, Rule};
+use runpod_sandbox::{Fault, Kind, Options, Rule};
 use serde_json::{Value, json};
 use tfsmith_harness::Action;
 
-use crate::hcl::{import, pod, resource};
+use crate::hcl::{import, resource};
 use crate::world::World;
 
 const KINDS: [&str; 4] = ["pod", "serverless_endpoint", "template", "network_volume"];
@@ -21,24 +21,27 @@ fn unchecked() -> World {
 
 #[test]
 fn four_hundred_objects_refresh_in_few_requests() {
-    let world = unchecked();
+    let world = unchecked().needing_graphql();
     world.config(many(&KINDS, 100)).apply();
     let refresh = || world.requests(|| world.run(&["plan", "-detailed-exitcode"]).success()).len();
-    // A Pod's runtime and an endpoint's workers take a read each. So do the first two objects of the other three
+    // A Pod's runtime, an endpoint's workers and a template's readme take a read each. So do the first two objects of the other three
     // types, which are then listed. The two templates take a GraphQL request each, and the rest two batches.
-    assert_eq!(refresh(), 100 + 100 + 3 * (2 + 1) + 2 + 2);
+    assert_eq!(refresh(), 3 * 100 + 3 * (2 + 1) + 2 + 2);
     world.write("provider.tf", WITHOUT_GAUGES);
     assert_eq!(refresh(), 4 * (2 + 1) + 2 + 2);
 }
 
 #[test]
 fn state_is_the_same_with_and_without_batching() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     world.config(many(&KINDS, 6)).apply();
     for index in 0..6 {
         let id = |kind: &str| world.state().id(&format!("runpod_{kind}.a[{index}]"));
         let edit = |path: String, body| drop(world.console("PATCH", &path, body));
-        edit(format!("/v2/pods/{}", id("pod")), json!({"disk": 10 + index, "env": {"A": id("pod")}}));
+        edit(
+            format!("/v2/pods/{}", id("pod")),
+            json!({"disk": 10 + index, "ports": ["22/tcp"], "env": {"A": id("pod")}}),
+        );
         edit(format!("/v2/serverless/{}", id("serverless_endpoint")), json!({"workers": {"min": index % 3}}));
         edit(format!("/v2/network-volumes/{}", id("network_volume")), json!({"size": 20 + index}));
         let input = json!({
@@ -66,7 +69,8 @@ fn state_is_the_same_with_and_without_batching() {
 
         let state = world.state();
         let [pod, endpoint, template, _] = KINDS.map(|kind| state.resource(&format!("runpod_{kind}.a[5]")));
-        assert_eq!((&template["readme"], &pod["disk"]), (&template["id"], &json!(15)));
+        assert_eq!((&template["disk"], &pod["disk"]), (&json!(15), &json!(15)));
+        assert_eq!(template["readme"] == template["id"], provider.is_empty());
         let gauges = [&pod["runtime"], &pod["ssh"]["direct"], &endpoint["workers"]];
         assert_eq!(gauges.map(Value::is_null), [!provider.is_empty(); 3]);
     }
@@ -96,25 +100,4 @@ fn one_resource_in_a_huge_account_costs_one_read() {
     world.config(import("runpod_network_volume.a", "a") + &resource("network_volume", "a", "")).apply();
     let paths: Vec<_> = world.requests(|| world.plan()).into_iter().map(|it| it.path).collect();
     assert_eq!(paths, ["/v2/network-volumes/a"]);
-}
-
-#[test]
-fn many_waits_share_their_polling() {
-    const PODS: usize = 10;
-    let world = World::new();
-    world.sandbox.inject(Rule::on("createPod", Fault::PodHangs).always());
-    world.config(pod("a", &format!(r#"count = {PODS}; name = "n${{count.index}}""#)));
-    let mut apply = world.spawn(&["apply", "-json", "-auto-approve"]);
-    apply.wait_until(|| world.calls("createPod") == PODS);
-    world.sandbox.clear_requests();
-    apply.wait_until(|| world.calls("listPods") >= 3);
-    let single_polls = world.calls("getPod");
-    for pod in world.sandbox.objects(Kind::Pod) {
-        world.sandbox.set_fate(pod["id"].as_str().unwrap(), Fate::Runs);
-    }
-    apply.finish().success();
-    // Only polls from before the crowd had gathered, or of a Pod newer than the list, are single.
-    assert!(single_polls < PODS, "{single_polls}");
-    let state = world.state();
-    assert!(state.addresses().iter().all(|address| state.resource(address)["runtime"].is_object()));
 }

@@ -24,19 +24,20 @@ fn break_graphql(world: &World) {
 }
 
 #[test]
-fn a_failed_shim_read_is_null_with_a_warning_and_heals() {
+fn a_failed_shim_read_is_null_and_heals() {
     let world = World::new().needing_graphql();
     break_graphql(&world);
     world
         .sandbox
-        .inject(Rule::on("listEndpointWorkers", Fault::Status { status: 403, when: When::Before }).always());
+        .inject(Rule::on("listEndpointWorkers", Fault::Status { status: 400, when: When::Before }).always());
     let run = world.config(served()).apply();
     for (address, names) in SERVED {
         for name in names {
             assert_eq!(world.state().resource(address)[name], Value::Null);
-            assert_eq!(run.warning(&format!("`{name}`")).address.as_deref(), Some(address));
         }
     }
+    // Only REST's failure is news.
+    assert_eq!(run.warnings(), [run.warning("`workers`")]);
     world.plan().assert_empty();
 
     world.sandbox.clear_faults();
@@ -61,6 +62,12 @@ fn a_failed_shim_read_is_null_with_a_warning_and_heals() {
         json!([template["earned"], template["is_runpod"], template["runtime_in_min"]]),
         json!([0, false, 0])
     );
+
+    world
+        .sandbox
+        .inject(Rule::on("listEndpointWorkers", Fault::Html { status: 403, when: When::Before }).always());
+    world.refresh().warning("`workers`");
+    assert_eq!(world.state().resource("runpod_serverless_endpoint.a"), endpoint);
 }
 
 #[test]
@@ -78,7 +85,6 @@ fn an_object_that_graphql_does_not_know_is_null_without_a_warning() {
 #[test]
 fn what_needs_graphql_fails_without_it_and_loses_nothing() {
     let world = World::new().needing_graphql();
-    world.seed(Kind::Endpoint, &["endpoint"]);
     let template = |readme: &str| resource("template", "a", &format!("readme = {readme:?}"));
     world.converge(template("one") + &resource("machine", "a", ""));
     break_graphql(&world);
@@ -87,13 +93,13 @@ fn what_needs_graphql_fails_without_it_and_loses_nothing() {
     world.config(template("one")).plan().assert_empty();
     let config = template("two") + &resource("template", "b", r#"readme = "new""#);
     assert_eq!(
-        world.config(config).try_apply().errors().iter().filter(|it| it.mentions("retired")).count(),
-        2
+        world.config(config).try_apply().error("retired").address.as_deref(),
+        Some("runpod_template.a")
     );
     assert_eq!(world.state().resource("runpod_template.a")["readme"], "one");
     assert_eq!(world.server("runpod_template.b")["name"], "b");
 
-    let reads = [("machines", ""), ("billing_endpoint", ""), ("billing_pod", r#"gpu_type_id = "g""#)];
+    let reads = [("machines", ""), ("billing_pod", r#"gpu_type_id = "g""#)];
     let run = world.config(reads.map(|(kind, arguments)| data(kind, "a", arguments)).concat()).try_plan();
     assert_eq!(run.errors().iter().filter(|it| it.mentions("retired")).count(), reads.len(), "{run}");
 }

@@ -15,6 +15,7 @@ use self::sections::Section;
 use super::job::{Job, job};
 use super::links::page_path;
 use super::markdown::Templates;
+use super::scopes;
 use crate::lower::{Kind, Model};
 
 #[derive(Serialize, Default)]
@@ -63,6 +64,11 @@ fn page<'a>(model: &'a Model, kind: Option<Kind>, schema: &Schema, resource: Opt
     };
     let folder = kind.map_or("provider".to_owned(), |kind| format!("{}/{}", kind.folder(), schema.name));
     let needs = (kind == Some(Kind::Action)).then(|| "Actions need Terraform 1.14 or later.".to_owned());
+    let scopes = match kind {
+        Some(Kind::DataSource) => model.provider.data_source(schema.name).and_then(scopes::of_data_source),
+        Some(Kind::Action) => model.provider.action(schema.name).and_then(scopes::of_resource),
+        _ => resource.and_then(scopes::of_resource),
+    };
     Page {
         provider: model.provider.schema.name,
         name: schema.name,
@@ -77,7 +83,7 @@ fn page<'a>(model: &'a Model, kind: Option<Kind>, schema: &Schema, resource: Opt
             .unwrap_or_default(),
         description: schema.description,
         deprecated: schema.deprecated,
-        notes: Vec::from_iter(needs),
+        notes: needs.into_iter().chain(scopes).collect(),
         examples: examples(model, &folder),
         rules: rules::sentences(schema),
         sections: sections::of(schema.attributes, &[], owner),
@@ -109,7 +115,10 @@ fn list_page<'a>(model: &'a Model, resource: &Resource) -> Page<'a> {
     Page {
         kind: "List Resource",
         description: "Finds every such object for `terraform query`, which can write the configuration that imports them.",
-        notes: vec!["`terraform query` needs Terraform 1.14 or later.".to_owned()],
+        notes: ["`terraform query` needs Terraform 1.14 or later.".to_owned()]
+            .into_iter()
+            .chain(scopes::of_list(resource))
+            .collect(),
         examples: examples(model, &format!("list-resources/{}", resource.schema.name)),
         sections: Vec::new(),
         ..page

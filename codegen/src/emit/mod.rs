@@ -8,6 +8,7 @@ pub(crate) mod markdown;
 mod migration;
 pub mod rust;
 mod schema;
+mod scopes;
 
 use std::collections::BTreeMap;
 

@@ -49,6 +49,8 @@ pub fn lower(declared: &At<overrides::GraphQl>) -> Option<(Signature, GraphQl)> 
         other_body: None,
         reply: declared.returns.as_ref().map(|returns| Field::from_shape(String::new(), shape(returns))),
         is_event_stream: false,
+        answers_with_text: false,
+        scope: None,
     };
     Some((signature, graphql))
 }

@@ -117,6 +117,8 @@ impl Context {
             name,
             method: signature.method,
             path: signature.path,
+            scope: signature.scope,
+            answers_with_text: signature.answers_with_text,
             joined: joined.collect::<Vec<_>>().leak(),
             needs_body: signature.body.as_ref().is_some_and(|body| body.required),
             graphql,

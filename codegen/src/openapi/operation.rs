@@ -22,6 +22,10 @@ pub struct Signature {
     /// The JSON body of the first successful answer that has one.
     pub reply: Option<Field>,
     pub is_event_stream: bool,
+    /// Whether it reads plain text or Markdown, and no JSON.
+    pub answers_with_text: bool,
+    /// What a key must be allowed, from an extension such as `x-scope` or `x-acme-scope`.
+    pub scope: Option<&'static str>,
 }
 
 #[derive(Clone)]
@@ -82,7 +86,14 @@ impl Document {
             _ => content(&pointer, json, ""),
         };
         let replies: Vec<_> = self.successes(route).into_iter().map(reply).collect();
+        let is_text =
+            |media: &&str| ["text/plain", "text/markdown"].iter().any(|text| media.starts_with(text));
+        let is_text_alone = |reply: &Content| reply.json.is_none() && reply.media_types.iter().any(is_text);
+        let mut entries = json.as_object().into_iter().flatten();
+        let scope = entries.find(|(key, _)| key.starts_with("x-") && key.ends_with("-scope"));
         Signature {
+            answers_with_text: route.method == Method::Get && replies.first().is_some_and(is_text_alone),
+            scope: scope.and_then(|(_, scope)| scope.as_str()),
             method: route.method,
             path: route.path,
             summary: json["summary"].as_str().or(json["description"].as_str()).map(prose),

@@ -142,10 +142,7 @@ pub static DECLARATION: DataSource = DataSource {
             Attribute {
                 name: "readme",
                 description: "The template's description, in Markdown.",
-                deprecated: Some(
-                    "REST v2 doesn't have it, so it goes through GraphQL, which Runpod is retiring.",
-                ),
-                source: Source::Api(&["/@templateExtras/readme"]),
+                source: Source::Api(&["/@getTemplateReadme/text"]),
                 ..Attribute::BLANK
             },
             Attribute {
@@ -333,6 +330,15 @@ pub static DECLARATION: DataSource = DataSource {
         key: "id",
     }),
     sides: &[
+        Side {
+            name: "getTemplateReadme",
+            call: Call {
+                operation: &crate::operations::GET_TEMPLATE_README,
+                keys: &[("id", "id")],
+                returns: Returns::Nothing,
+                ..Call::BLANK
+            },
+        },
         Side {
             name: "templateExtras",
             call: Call {

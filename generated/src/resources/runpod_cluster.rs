@@ -638,24 +638,6 @@ pub static DECLARATION: Resource = Resource {
     }),
     waits: &[
         Wait {
-            when: Condition::Is("/ports", Check::Contains(Literal::Str("22/tcp"))),
-            until: Condition::Any(
-                &[
-                    Condition::All(
-                        &[
-                            Condition::Same(
-                                "/pods/byStatus/RUNNING",
-                                "/compute/podCount",
-                            ),
-                            Condition::Present("/primary/sshEndpoint"),
-                        ],
-                    ),
-                    Condition::Is("/pods/byStatus/EXITED", Check::Min(1.0)),
-                ],
-            ),
-            fail: Some(Condition::Is("/pods/byStatus/ERROR", Check::Min(1.0))),
-        },
-        Wait {
             until: Condition::Any(
                 &[
                     Condition::Same("/pods/byStatus/RUNNING", "/compute/podCount"),

@@ -143,6 +143,7 @@ pub static DECLARATION: Resource = Resource {
                         "network_volumes",
                         "persistent_volume",
                         "ports",
+                        "registry",
                     ],
                 ),
                 ..Attribute::BLANK
@@ -197,7 +198,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "disk",
                 kind: Type::Number,
                 mode: Mode::OptionalComputed,
-                description: "Size of the container's own disk in GB; a restart erases it.",
+                description: "Size of the container disk in GB, which a restart wipes. Left out, a new Pod gets its template's, or 50 if it has no template.",
                 checks: &[Check::Whole, Check::Min(1.0)],
                 source: Source::Api(&["/disk"]),
                 create: &[
@@ -471,7 +472,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "locked",
                 kind: Type::Bool,
                 mode: Mode::OptionalComputed,
-                description: "Whether the Pod is protected from being stopped or reset.",
+                description: "Whether the Pod is protected from being stopped, restarted, replaced or destroyed.",
                 default: Some(Literal::Bool(false)),
                 source: Source::Api(&["/locked"]),
                 update: &[
@@ -768,6 +769,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Null),
+                disruptive: true,
                 freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
@@ -957,6 +959,7 @@ pub static DECLARATION: Resource = Resource {
                         "network_volumes",
                         "persistent_volume",
                         "ports",
+                        "registry",
                     ],
                 ),
                 ..Attribute::BLANK
@@ -1010,6 +1013,7 @@ pub static DECLARATION: Resource = Resource {
                         "network_volumes",
                         "persistent_volume",
                         "ports",
+                        "registry",
                     ],
                 ),
                 ..Attribute::BLANK

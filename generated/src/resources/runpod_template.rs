@@ -354,9 +354,9 @@ pub static DECLARATION: Resource = Resource {
                 mode: Mode::OptionalComputed,
                 description: "The template's description, in Markdown.",
                 deprecated: Some(
-                    "REST v2 doesn't have it, so it goes through GraphQL, which Runpod is retiring.",
+                    "REST v2 can only read it, so writing it goes through GraphQL, which Runpod is retiring.",
                 ),
-                source: Source::Api(&["/@templateExtras/readme"]),
+                source: Source::Api(&["/@getTemplateReadme/text"]),
                 hook: Some("write_readme"),
                 on_removal: OnRemoval::Keep,
                 freshness: Freshness::Follows(&[]),
@@ -731,6 +731,15 @@ pub static DECLARATION: Resource = Resource {
         ..Call::BLANK
     }),
     sides: &[
+        Side {
+            name: "getTemplateReadme",
+            call: Call {
+                operation: &crate::operations::GET_TEMPLATE_README,
+                keys: &[("id", "id")],
+                returns: Returns::Nothing,
+                ..Call::BLANK
+            },
+        },
         Side {
             name: "templateExtras",
             call: Call {

@@ -1,9 +1,12 @@
 //! What only Runpod needs, one feature in each file.
 
 mod default_cost_center;
+mod default_disk;
 mod in_use;
 mod mounts;
-mod shared_polls;
+mod no_gpu;
+mod other_gpu_types;
+mod runs;
 mod taggable;
 mod tags;
 mod template_secrets;
@@ -17,6 +20,11 @@ pub fn add_to(extensions: Extensions) -> Extensions {
         .with(&tags::Tags)
         .with(&in_use::InUse)
         .with(&mounts::Mounts)
-        .with(&shared_polls::SharedPolls)
+        .with(&default_disk::DefaultDisk)
+        .with(&other_gpu_types::OtherGpuTypes)
+        .with(&no_gpu::NoGpu)
+        .with(&runs::PodRuns)
+        .with(&runs::ClusterRuns)
+        .with(&runs::PodCalls)
         .with(&template_secrets::TemplateSecrets)
 }

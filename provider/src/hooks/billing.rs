@@ -9,7 +9,7 @@ use jiff::civil::{DateTime, Time};
 use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp, ToSpan};
 use tfsmith_runtime::model::{Operation, Value};
-use tfsmith_runtime::{HookCall, Result, TimeWindow};
+use tfsmith_runtime::{Diagnostic, HookCall, Result, TimeWindow};
 
 const WINDOW_DAYS: u32 = 30;
 
@@ -50,7 +50,12 @@ pub async fn add_endpoint_time_billed(mut call: HookCall) -> Result<Value> {
         return Ok(call.attributes);
     }
     let mut seconds = BTreeMap::<_, f64>::new();
-    for row in rows(&call, &serverless_time_billed::OPERATION, bucket).await? {
+    let rows = rows(&call, &serverless_time_billed::OPERATION, bucket).await.unwrap_or_else(|error| {
+        let warning = Diagnostic::warning("`time_billed_ms` could not be read", error.detail);
+        call.warn(warning.and("It is null. The amounts don't depend on GraphQL, and are complete."));
+        Vec::new()
+    });
+    for row in rows {
         let key = (row.at(ENDPOINT_ID).to_string(), time(&row.at(TIME)));
         *seconds.entry(key).or_default() += row.at(TIME_BILLED_SECONDS).as_f64().unwrap_or_default();
     }
@@ -91,7 +96,7 @@ async fn rows(call: &HookCall, operation: &'static Operation, bucket: Bucket) ->
             (INPUT_END_DATE, text(next)),
         ];
         let Value::List(piece) = call.send(operation, inputs).await? else {
-            return Err(tfsmith_runtime::Diagnostic::error(
+            return Err(Diagnostic::error(
                 "Could not read billing",
                 "This API key may not see billing in GraphQL.",
             ));

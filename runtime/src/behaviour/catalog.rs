@@ -8,10 +8,10 @@ use tokio::sync::OnceCell;
 
 use crate::Diagnostic;
 use crate::engine::{Behaviour, Plan};
-use crate::http::{Pager, Patience, Request};
-use crate::session::{Session, Store};
+use crate::http::{ApiError, Pager, Patience, Request};
+use crate::session::{Session, Store, scope};
 
-const ENTRIES: Store<OnceCell<Arc<[Value]>>> = Store::named("catalog entries");
+const ENTRIES: Store<OnceCell<Result<Arc<[Value]>, ApiError>>> = Store::named("catalog entries");
 
 pub struct Catalogs;
 
@@ -22,7 +22,12 @@ impl Behaviour for Catalogs {
         collect(plan.resource.schema.attributes, &[&plan.config], &[plan.prior], None, &mut new_values);
         let mut found = Vec::new();
         for (name, catalog, value) in new_values {
-            let entries = entries(plan.session, catalog.list).await;
+            let entries = read(plan.session, catalog.list).await.unwrap_or_else(|error| {
+                let effect =
+                    "Values are not checked against the catalog, so a mistake shows only during the apply.";
+                found.extend(scope::warn_once(plan.session, &error, effect));
+                Arc::default()
+            });
             found.extend(objection(&catalog, &entries, value).map(|objection| objection.on(name)));
         }
         found
@@ -31,12 +36,15 @@ impl Behaviour for Catalogs {
 
 /// What a catalog lists, read once in a session. One that can't be read is empty, and so objects to nothing.
 pub async fn entries(session: &Session, list: &'static Operation) -> Arc<[Value]> {
-    let read = async {
+    read(session, list).await.unwrap_or_default()
+}
+
+async fn read(session: &Session, list: &'static Operation) -> Result<Arc<[Value]>, ApiError> {
+    let read = || async {
         let mut pager = Pager::new(Request::new(list).with(Patience::Brief));
-        pager.collect(session.client(list).ok()?, usize::MAX).await.ok()
+        Ok(pager.collect(session.client(list)?, usize::MAX).await?.into())
     };
-    let entries = ENTRIES.get_for(session, list.constant);
-    entries.get_or_init(|| async { read.await.unwrap_or_default().into() }).await.clone()
+    ENTRIES.get_for(session, list.constant).get_or_init(read).await.clone()
 }
 
 /// Gathers each configured value that has a catalog and that the object doesn't have already.

@@ -1,10 +1,11 @@
 //! Other values to try for one attribute when a create is refused. The one that the object got is never drift.
 
 use async_trait::async_trait;
-use tfsmith_model::{Attribute, Resource};
+use tfsmith_model::{Attribute, Resource, Value};
 
 use crate::Result;
 use crate::engine::{Apply, Behaviour, Comparison, Decision, Reading, Refusal, Verb};
+use crate::http::ApiError;
 
 pub struct Fallback;
 
@@ -35,14 +36,43 @@ impl Behaviour for Fallback {
     }
 
     async fn meet_refusal(&self, apply: &mut Apply, refusal: &mut Refusal) -> Result<()> {
-        if let Some(fallback) = apply.resource.fallback
-            && apply.verb == Verb::Create
-            && refusal.error.hint.is_some_and(|hint| hint.name == fallback.on)
-            && let Some(next) = apply.planned[fallback.alternatives].items().get(refusal.earlier.len())
-        {
-            apply.to_create.set(fallback.attribute, next.clone());
-            refusal.should_retry = true;
+        let Some(fallback) = of_create(apply) else { return Ok(()) };
+        if !refusal.earlier.is_empty() {
+            let tried = [&apply.planned[fallback.attribute]]
+                .into_iter()
+                .chain(apply.planned[fallback.alternatives].items());
+            let answers = refusal.earlier.iter().chain([&refusal.error]);
+            let lines: Vec<_> = tried.zip(answers).map(|(value, answer)| line(value, answer)).collect();
+            refusal.advice.push(format!(
+                "The answer for each `{}`:\n{}",
+                fallback.attribute,
+                lines.join("\n")
+            ));
+        }
+        if refusal.error.hint.is_some_and(|hint| hint.name == fallback.on) {
+            move_on(apply, refusal);
         }
         Ok(())
     }
+}
+
+/// Has a refused create sent again with the next value, if one is left. It is for a provider's own behaviour that
+/// knows more refusals than one hint can describe.
+pub fn move_on(apply: &mut Apply, refusal: &mut Refusal) {
+    if let Some(fallback) = of_create(apply)
+        && let Some(next) = apply.planned[fallback.alternatives].items().get(refusal.earlier.len())
+    {
+        apply.to_create.set(fallback.attribute, next.clone());
+        refusal.should_retry = true;
+    }
+}
+
+/// The fallback, while the object is still to be made. A create's later writes can't change what it got.
+fn of_create(apply: &Apply) -> Option<tfsmith_model::Fallback> {
+    apply.resource.fallback.filter(|_| apply.verb == Verb::Create && apply.state.is_null())
+}
+
+fn line(value: &Value, answer: &ApiError) -> String {
+    let status = answer.status().map(|status| format!("{status} ")).unwrap_or_default();
+    format!("  {value}: {status}{}", answer.text)
 }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use futures_util::future::BoxFuture;
+use parking_lot::Mutex;
 use tfsmith_model::{Attribute, Operation, Resource, Schema, Value};
 
-use crate::engine::{Apply, Behaviour, Comparison, DataReading, Decision};
+use crate::engine::{Apply, Behaviour, Comparison, DataReading, Decision, Verb};
 use crate::http::Request;
 use crate::mapping::equivalence::equivalent;
 use crate::session::Session;
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Result, words};
 
 /// Hooks by name. Generated code builds it from a struct, so a missing hook is a compile error.
 pub type HookTable = Vec<(&'static str, Hook)>;
@@ -29,9 +30,19 @@ pub struct HookCall {
     pub attributes: Value,
     session: Arc<Session>,
     schema: &'static Schema,
+    warnings: Arc<Mutex<Vec<Diagnostic>>>,
 }
 
 impl HookCall {
+    fn new(session: &Arc<Session>, schema: &'static Schema, attributes: Value) -> Self {
+        Self { attributes, session: session.clone(), schema, warnings: Arc::default() }
+    }
+
+    /// Shows a warning, however the hook ends.
+    pub fn warn(&self, warning: Diagnostic) {
+        self.warnings.lock().push(warning);
+    }
+
     /// Calls an operation. Each input is a pointer into the request, from the operation's generated module.
     pub async fn send<const N: usize>(
         &self,
@@ -53,11 +64,14 @@ impl HookCall {
 pub struct Hooks(pub HookTable);
 
 impl Hooks {
-    async fn run(&self, name: &str, call: HookCall) -> Result<Value> {
-        match self.0.iter().find(|(hook, _)| *hook == name) {
+    async fn run(&self, name: &str, call: HookCall, found: &mut Vec<Diagnostic>) -> Result<Value> {
+        let warnings = call.warnings.clone();
+        let outcome = match self.0.iter().find(|(hook, _)| *hook == name) {
             Some((_, hook)) => hook.0(call).await,
             None => Err(Diagnostic::error("Missing hook", format!("The provider has no `{name}`."))),
-        }
+        };
+        found.append(&mut warnings.lock());
+        outcome
     }
 }
 
@@ -70,9 +84,8 @@ impl Behaviour for Hooks {
     async fn observe_data(&self, reading: &mut DataReading) -> Result<()> {
         if let Some(hook) = reading.source.hook {
             let attributes = std::mem::take(&mut reading.state);
-            let call =
-                HookCall { attributes, session: reading.session.clone(), schema: &reading.source.schema };
-            reading.state = self.run(hook, call).await?;
+            let call = HookCall::new(reading.session, &reading.source.schema, attributes);
+            reading.state = self.run(hook, call, reading.found).await?;
         }
         Ok(())
     }
@@ -94,8 +107,19 @@ impl Behaviour for Hooks {
                 && !equivalent(attribute, wanted, &apply.state[attribute.name])
             {
                 observed.set(attribute.name, wanted.clone());
-                let call = HookCall { attributes: observed.clone(), session: apply.session.clone(), schema };
-                *observed = self.run(hook, call).await.map_err(|error| error.on(attribute.name))?;
+                let call = HookCall::new(&apply.session, schema, observed.clone());
+                match self.run(hook, call, &mut apply.diagnostics).await {
+                    Ok(written) => *observed = written,
+                    // An error would taint the new object, and replacing it would not help.
+                    Err(error) if apply.verb == Verb::Create => {
+                        let object = words::describe(apply.resource, observed);
+                        let summary = format!("{object} was created without its `{}`", attribute.name);
+                        let warning =
+                            Diagnostic::warning(summary, error.detail).and("The next apply tries again.");
+                        apply.diagnostics.push(warning.on(attribute.name));
+                    }
+                    Err(error) => return Err(error.on(attribute.name)),
+                }
             }
         }
         Ok(())

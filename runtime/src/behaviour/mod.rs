@@ -3,7 +3,7 @@
 pub mod catalog;
 mod data_loss;
 mod edit_list;
-mod fallback;
+pub mod fallback;
 mod gauges;
 mod grow_only;
 mod hook;
@@ -11,11 +11,13 @@ mod inherited;
 mod lock;
 pub mod merged_map;
 mod pending;
+mod quota;
 mod removal;
 mod rules;
 mod run_state;
 mod shim;
 mod singleton;
+mod stale_reads;
 mod upgraded;
 pub mod write_only;
 
@@ -33,6 +35,8 @@ const BUILT_IN: &[&dyn Behaviour] = &[
     &write_only::WriteOnly,
     &edit_list::EditList,
     &run_state::RunState,
+    &stale_reads::StaleReads,
+    &quota::Quota,
     &fallback::Fallback,
     &lock::Lock,
     &grow_only::GrowOnly,

@@ -2,9 +2,10 @@
 
 use async_trait::async_trait;
 use tfsmith_model::{Attribute, Call, Resource, Transition, Value};
+use tokio::time::Instant;
 
 use crate::engine::write::{self, Recovery, Write};
-use crate::engine::{Apply, Behaviour, Comparison, Decision, Plan, Reading, wait};
+use crate::engine::{Apply, Behaviour, Comparison, Decision, Plan, Reading, Verb, Verdict, Watch, wait};
 use crate::http::{ApiError, Request};
 use crate::{Diagnostic, Result};
 
@@ -46,12 +47,36 @@ impl Behaviour for RunState {
     }
 
     async fn follow_up(&self, apply: &mut Apply, object: &mut Value) -> Result<()> {
-        let Some(run_state) = apply.resource.run_state else { return Ok(()) };
-        if let Some(transition) = needed(apply.resource, &apply.planned[run_state.attribute], object) {
+        if let Some(transition) = due(apply, object).filter(|_| is_planned(apply)) {
             apply.is_disrupted = true;
-            *object = write::perform(apply, &mut Move { transition, tries: 0 }).await?;
+            *object = write::perform(apply, &mut Move { transition, tries: 0, pauses: 0 }).await?;
         }
         Ok(())
+    }
+
+    fn watch(&self, apply: &Apply, answer: &Value) -> Option<Box<dyn Watch>> {
+        let was_moved_by_others = !is_planned(apply) && due(apply, answer).is_some();
+        was_moved_by_others.then(|| Box::new(LeaveAsItIs) as _)
+    }
+}
+
+/// Whether the plan showed a change of the run state. If someone has started or stopped the object since the
+/// plan, undoing that is for the next plan to show.
+fn is_planned(apply: &Apply) -> bool {
+    apply.verb == Verb::Create || apply.resource.run_state.is_some_and(|it| apply.changes(it.attribute))
+}
+
+fn due(apply: &Apply, object: &Value) -> Option<&'static Transition> {
+    needed(apply.resource, &apply.planned[apply.resource.run_state?.attribute], object)
+}
+
+/// No call is made, so there is nothing to wait for.
+struct LeaveAsItIs;
+
+#[async_trait]
+impl Watch for LeaveAsItIs {
+    async fn judge(&mut self, _: &mut Apply, _: &Value, verdict: &mut Verdict) {
+        *verdict = Verdict::Ready;
     }
 }
 
@@ -74,17 +99,20 @@ fn needed(resource: &Resource, wanted: &Value, object: &Value) -> Option<&'stati
 
 struct Move {
     transition: &'static Transition,
+    /// Not counting those that met a rate limit.
     tries: u32,
+    pauses: u32,
 }
 
 impl Move {
     /// The status shows whether the call arrived, so trying again is safe.
-    async fn look_again(&mut self, apply: &Apply, error: ApiError) -> Result<Recovery> {
-        self.tries += 1;
+    async fn look_again(&mut self, apply: &mut Apply, error: ApiError) -> Result<Recovery> {
+        self.tries += u32::from(!error.is_rate_limited());
         if self.tries == TRIES {
             return Err(apply.failed(&error));
         }
-        apply.pause(self.tries - 1, &error.to_string()).await?;
+        apply.pause(self.pauses, &error.to_string()).await?;
+        self.pauses += 1;
         let object = wait::until_readable(apply).await?;
         Ok(match needed(apply.resource, &self.transition.to.value(), &object) {
             Some(_) => Recovery::SendAgain,
@@ -100,6 +128,7 @@ impl Write for Move {
     }
 
     fn request(&mut self, apply: &mut Apply) -> Request {
+        apply.disrupted_at = Some(Instant::now());
         Request::for_call(&self.transition.call, &apply.state)
     }
 
@@ -108,7 +137,12 @@ impl Write for Move {
     }
 
     async fn meet_refusal(&mut self, apply: &mut Apply, error: ApiError) -> Result<Recovery> {
-        let is_not_ready = matches!(error.status(), Some(404 | 409));
-        if is_not_ready { self.look_again(apply, error).await } else { Err(apply.failed(&error)) }
+        // A hint means a known cause, which waiting doesn't cure.
+        let is_not_ready = matches!(error.status(), Some(404 | 409)) && error.hint.is_none();
+        if is_not_ready || error.is_rate_limited() {
+            self.look_again(apply, error).await
+        } else {
+            Err(apply.failed(&error))
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::{Behaviour, DataReading, Reading};
 use crate::http::{ApiError, Patience, Request};
 use crate::mapping::keys;
 use crate::remote::listing;
-use crate::session::{Cache, Session};
+use crate::session::{Cache, Session, scope};
 use crate::{Diagnostic, words};
 
 /// How many objects one GraphQL request asks about.
@@ -34,58 +34,87 @@ impl Behaviour for Shims {
 
     async fn supplement(&self, reading: &mut Reading) {
         let Reading { session, resource, prior, .. } = *reading;
-        let is_read_once = |it: &Attribute| !it.is_settable() && it.freshness == Freshness::Follows(&[]);
-        let is_settled =
-            |it: &&Attribute| is_read_once(it) && prior[it.name].is_known() && !prior[it.name].is_null();
         for side in resource.sides {
             let mut served = served(&resource.schema, side);
             served.retain(|attribute| session.wants_live_attributes() || !attribute.live);
-            let (settled, wanted): (Vec<_>, Vec<_>) = served.into_iter().partition(is_settled);
-            reading.kept.extend(settled);
+            let (wanted, spared): (Vec<&Attribute>, Vec<_>) =
+                served.into_iter().partition(|it| is_worth_reading(reading, it));
+            reading.kept.extend(spared);
             if wanted.is_empty() {
                 continue;
             }
             match read(session, resource, side, prior).await {
                 Ok(answer) => reading.object.set(&format!("@{}", side.name), answer),
                 Err(error) => {
-                    reading.found.push(unavailable(&resource.schema, &wanted, &error));
-                    // Null in an argument would plan a write for no reason.
-                    let private = &reading.private;
-                    let may_be_configured = |it: &&Attribute| {
-                        it.is_settable() && (private.is_inherited() || private.was_configured(it.name))
-                    };
-                    reading.kept.extend(wanted.into_iter().filter(may_be_configured));
+                    let is_configured = wanted.iter().any(|it| reading.private.was_configured(it.name));
+                    reading.found.extend(unavailable(
+                        session,
+                        &resource.schema,
+                        &wanted,
+                        &error,
+                        is_configured,
+                    ));
+                    reading.kept.extend(wanted);
                 }
             }
         }
     }
 
     async fn supplement_data(&self, reading: &mut DataReading) {
-        let schema = &reading.source.schema;
+        let (session, schema) = (reading.session, &reading.source.schema);
         for side in reading.source.sides {
-            match reading.session.send(&request(side, reading.arguments)).await {
+            match read_alone(session, side, reading.arguments).await {
                 Ok(answer) => reading.object.set(&format!("@{}", side.name), answer),
-                Err(error) => reading.found.push(unavailable(schema, &served(schema, side), &error)),
+                Err(error) => {
+                    reading.found.extend(unavailable(session, schema, &served(schema, side), &error, false))
+                }
             }
         }
     }
+}
+
+fn is_worth_reading(reading: &Reading, attribute: &Attribute) -> bool {
+    if attribute.is_settable() {
+        let may_be_configured =
+            reading.private.is_inherited() || reading.private.was_configured(attribute.name);
+        return may_be_configured || reading.session.wants_live_attributes();
+    }
+    let stored = &reading.prior[attribute.name];
+    let never_changes = attribute.freshness == Freshness::Follows(&[]);
+    !(never_changes && stored.is_known() && !stored.is_null())
 }
 
 fn served(schema: &Schema, side: &Side) -> Vec<&'static Attribute> {
     schema.attributes.iter().filter(|attribute| attribute.side() == Some(side.name)).collect()
 }
 
+/// GraphQL serves only what is deprecated, which must not hold up a run. Other reads wait their turn like any.
 fn request(side: &Side, attributes: &Value) -> Request {
-    Request::for_call(&side.call, attributes).with(Patience::Brief)
+    let patience = if side.call.operation.graphql.is_some() { Patience::Brief } else { Patience::Normal };
+    Request::for_call(&side.call, attributes).with(patience)
 }
 
-fn unavailable(schema: &Schema, attributes: &[&Attribute], error: &ApiError) -> Diagnostic {
-    let detail = format!(
-        "Until this works, {} can't be refreshed, and any not configured is null.",
-        words::names(attributes)
+/// The warning for a failed read. Losing GraphQL matters only to a configuration that sets what it serves.
+fn unavailable(
+    session: &Session,
+    schema: &Schema,
+    attributes: &[&Attribute],
+    error: &ApiError,
+    is_configured: bool,
+) -> Option<Diagnostic> {
+    if error.operation.graphql.is_some() && !is_configured {
+        return None;
+    }
+    let effect = format!(
+        "Until this works, {} of {} can't be refreshed: a stored value is kept, and any other is null.",
+        words::names(attributes),
+        schema.name
     );
-    Diagnostic::warning(format!("Some attributes of {} could not be read", schema.name), error.to_string())
-        .and(detail)
+    if error.missing_scope().is_some() {
+        return scope::warn_once(session, error, &effect);
+    }
+    let summary = format!("Some attributes of {} could not be read", schema.name);
+    Some(Diagnostic::warning(summary, error.to_string()).and(effect))
 }
 
 /// A GraphQL read also asks about other listed objects, whose refreshes then cost nothing.
@@ -116,5 +145,13 @@ async fn read(
             return Ok(answer);
         }
     }
-    session.send(&request(side, attributes)).await
+    read_alone(session, side, attributes).await
+}
+
+/// The object itself was just found, so "not found" says that it has nothing of this kind.
+async fn read_alone(session: &Session, side: &Side, attributes: &Value) -> Result<Value, ApiError> {
+    match session.send(&request(side, attributes)).await {
+        Err(error) if error.is_not_found() && error.operation.graphql.is_none() => Ok(Value::Null),
+        answer => answer,
+    }
 }

@@ -1,13 +1,14 @@
 //! The one trait behind which every feature stands, whether it is the runtime's or a provider's own.
 
 use async_trait::async_trait;
-use tfsmith_model::{Attribute, Resource, Value, Wait};
-use tokio::time::Instant;
+use tfsmith_model::{Attribute, Resource, Value};
 
 use super::context::{
-    Apply, Comparison, DataReading, Decision, Edit, Field, Plan, Private, Reading, Refusal, Stage, UpdateNews,
+    Apply, Comparison, DataReading, Decision, Edit, Field, Plan, Private, Reading, Refusal, Stage,
+    UpdateNews, Watch,
 };
-use crate::http::Request;
+use super::write::Recovery;
+use crate::http::{ApiError, Request};
 use crate::session::Session;
 use crate::{Diagnostic, Result};
 
@@ -104,8 +105,18 @@ pub trait Behaviour: Send + Sync {
         Ok(())
     }
 
-    /// The object as it was after `since`, if there is a cheaper way to it than its own read.
-    async fn poll(&self, apply: &Apply, rule: &Wait, since: Instant) -> Option<Value> {
+    /// Finds out what became of an imperative call that failed for the `tries`-th time. `None` fails the apply.
+    async fn recover_call(
+        &self,
+        apply: &mut Apply,
+        error: &ApiError,
+        tries: u32,
+    ) -> Result<Option<Recovery>> {
+        Ok(None)
+    }
+
+    /// Takes part in the wait after a write. `answer` is the latest that is known of the object, or null.
+    fn watch(&self, apply: &Apply, answer: &Value) -> Option<Box<dyn Watch>> {
         None
     }
 

@@ -2,23 +2,47 @@
 
 use async_trait::async_trait;
 use tfsmith_model::{Call, Value};
+use tokio::time::Instant;
 
 use super::behaviour::Chain;
-use super::context::Apply;
-use super::write::{self, Write};
+use super::context::{Apply, Verb};
+use super::write::{self, Recovery, Write};
 use super::{observe, request, wait};
 use crate::Result;
-use crate::http::Request;
+use crate::http::{ApiError, Request};
 use crate::mapping::{from_api, to_api};
 
 pub async fn invoke(chain: &Chain, apply: &mut Apply) -> Result<()> {
-    let object = write::perform(apply, &mut Invocation { chain, call: &apply.resource.create }).await?;
-    observe::finish(chain, apply, object).await
+    let private = apply.private.clone();
+    match write::perform(apply, &mut Invocation { chain, call: &apply.resource.create, tries: 0 }).await {
+        Ok(object) => observe::finish(chain, apply, object).await,
+        Err(error) => {
+            // Terraform taints only what it was creating. With its old state, a failed update is planned again too.
+            if apply.verb == Verb::Update {
+                apply.state = apply.prior.clone();
+                apply.private = private;
+            }
+            Err(error)
+        }
+    }
 }
 
 struct Invocation<'a> {
     chain: &'a Chain,
     call: &'static Call,
+    tries: u32,
+}
+
+impl Invocation<'_> {
+    async fn recover(&mut self, apply: &mut Apply, error: &ApiError) -> Result<Option<Recovery>> {
+        self.tries += 1;
+        for behaviour in self.chain {
+            if let Some(recovery) = behaviour.recover_call(apply, error, self.tries).await? {
+                return Ok(Some(recovery));
+            }
+        }
+        Ok(None)
+    }
 }
 
 #[async_trait]
@@ -29,8 +53,18 @@ impl Write for Invocation<'_> {
 
     fn request(&mut self, apply: &mut Apply) -> Request {
         apply.report(format!("Calling {}", self.call.operation.name));
+        apply.disrupted_at = Some(Instant::now());
         let request = to_api::request(self.call, apply.resource.schema.attributes, &apply.planned);
         request::amended(self.chain, apply, request)
+    }
+
+    async fn rescue(&mut self, apply: &mut Apply, error: ApiError) -> Result<Recovery> {
+        let unknown = "The request may have taken effect, so it was not sent again.";
+        self.recover(apply, &error).await?.ok_or_else(|| apply.failed(&error).and(unknown))
+    }
+
+    async fn meet_refusal(&mut self, apply: &mut Apply, error: ApiError) -> Result<Recovery> {
+        self.recover(apply, &error).await?.ok_or_else(|| apply.failed(&error))
     }
 
     async fn await_outcome(&mut self, apply: &mut Apply, object: Value) -> Result<Value> {

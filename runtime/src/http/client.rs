@@ -11,6 +11,7 @@ use tokio::time::Instant;
 use super::answer::Answer;
 use super::credentials::Credentials;
 use super::error::{ApiError, Failure};
+use super::outage::Outage;
 use super::pace::{self, Pacer};
 use super::redact::redact;
 use super::request::{Patience, Request};
@@ -42,6 +43,7 @@ pub struct Client {
     transport: Transport,
     rest_pacer: Pacer,
     graphql_pacer: Pacer,
+    graphql_outage: Outage,
     pub(super) stop: Stop,
 }
 
@@ -78,6 +80,7 @@ impl Client {
             transport,
             rest_pacer: Pacer::default(),
             graphql_pacer: Pacer::default(),
+            graphql_outage: Outage::default(),
             stop,
         }
     }
@@ -110,6 +113,19 @@ impl Client {
 
     /// The answer's body is the list of the requests' results.
     async fn call_graphql(&self, first: &Request, requests: &[Request]) -> Result<Answer, ApiError> {
+        if let Some(reason) = self.graphql_outage.reason() {
+            return Err(self.error(first, Failure::Unreachable, &reason));
+        }
+        let (started, (timeout, _)) = (Instant::now(), self.limits(first));
+        let answer = self.exchange_graphql(first, requests).await;
+        match &answer {
+            Ok(_) => self.graphql_outage.note_success(),
+            Err(error) => self.graphql_outage.note_failure(error, started.elapsed() >= timeout),
+        }
+        answer
+    }
+
+    async fn exchange_graphql(&self, first: &Request, requests: &[Request]) -> Result<Answer, ApiError> {
         let read = |response| self.read_json(first, response);
         let answer = self.exchange(first, Some(graphql::body(requests)), read).await?;
         let results = graphql::results(requests, answer.body)
@@ -241,6 +257,11 @@ impl Client {
         let needs_json = status == StatusCode::OK
             && (request.operation.is_read() || request.operation.method == Method::Delete);
         let bytes = response.bytes().await.map_err(|error| self.transport_error(request, &error))?;
+        let is_page = headers.get(CONTENT_TYPE).is_some_and(|it| it.as_bytes().starts_with(b"text/html"));
+        if request.operation.answers_with_text && !is_page {
+            let body = Value::from_iter([("text", String::from_utf8_lossy(&bytes).as_ref().into())]);
+            return Ok(Answer { status, url, headers, body });
+        }
         let body = match serde_json::from_slice(&bytes) {
             Ok(body) => body,
             Err(_) if !needs_json && (bytes.is_empty() || is_text) => Value::Null,
@@ -292,7 +313,9 @@ impl Client {
     fn refusal(&self, request: &Request, status: u16, body: &str) -> ApiError {
         let (failure, text) = refusal::read(self.api, request, status, body);
         let mut error = self.error(request, failure, text.trim_end());
-        error.hint = self.api.hints.iter().find(|hint| hint.status == status && text.contains(hint.contains));
+        // The body may hold what its explanation doesn't, such as an error code.
+        let is_named = |sought| text.contains(sought) || body.contains(sought);
+        error.hint = self.api.hints.iter().find(|hint| hint.status == status && is_named(hint.contains));
         error
     }
 

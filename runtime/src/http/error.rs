@@ -86,6 +86,15 @@ impl ApiError {
         self.is_refused_with(self.api.in_use)
     }
 
+    pub fn is_rate_limited(&self) -> bool {
+        self.failure == Failure::OutOfQuota || self.status() == Some(429)
+    }
+
+    /// The scope that the call needs, if the API refused it as it does when the key lacks one.
+    pub fn missing_scope(&self) -> Option<&'static str> {
+        self.operation.scope.filter(|_| self.is_refused_with(&[403]))
+    }
+
     fn is_refused_with(&self, statuses: &[u16]) -> bool {
         matches!(self.failure, Failure::Refused(status) if statuses.contains(&status))
     }
@@ -145,6 +154,9 @@ impl std::fmt::Display for ApiError {
             write!(formatter, " with {status}")?;
         }
         write!(formatter, ": {}", self.text)?;
+        if let Some(scope) = self.missing_scope() {
+            write!(formatter, "\n\nThis call needs the scope `{scope}`.")?;
+        }
         self.hint.map_or(Ok(()), |hint| write!(formatter, "\n\n{}", hint.advice))
     }
 }

@@ -32,7 +32,8 @@ pub enum Patience {
 impl Request {
     pub fn new(operation: &'static Operation) -> Self {
         let (parts, secrets) = Default::default();
-        Self { operation, parts, secrets, patience: Patience::Normal, accept: "application/json", link: None }
+        let accept = if operation.answers_with_text { "text/*" } else { "application/json" };
+        Self { operation, parts, secrets, patience: Patience::Normal, accept, link: None }
     }
 
     /// The call with its path parameters taken from `attributes`, and its fixed values.

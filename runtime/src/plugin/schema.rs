@@ -22,6 +22,7 @@ pub fn provider_schema(provider: &Provider) -> proto::ProviderSchema {
         action_schemas: provider.actions.iter().map(action).collect(),
         diagnostics: Vec::new(),
         server_capabilities: Some(proto::ServerCapabilities {
+            plan_destroy: true,
             get_provider_schema_optional: true,
             move_resource_state: true,
             generate_resource_config: true,

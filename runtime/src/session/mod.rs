@@ -1,5 +1,6 @@
 //! A configured provider: its client, and what it remembers for the length of one Terraform operation.
 
+pub mod scope;
 mod settings;
 
 use std::any::Any;

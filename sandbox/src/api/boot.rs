@@ -92,7 +92,7 @@ impl Boot {
 /// How the containers that a request boots from this image end.
 pub fn fate(call: &Call, image: &str) -> Fate {
     let injected = call.faults.iter().find_map(|fault| match *fault {
-        Fault::PodFails => Some(Fate::Errors),
+        Fault::PodFails => Some(Fate::Fails),
         Fault::PodHangs => Some(Fate::Hangs),
         Fault::PodFate { fate } => Some(fate),
         _ => None,
@@ -162,7 +162,7 @@ pub fn status(pod: &Object, now: Timestamp) -> &'static str {
     match boot.fate {
         _ if boot.exited.is_some_and(|exited| exited <= now) => "EXITED",
         _ if now < boot.starting => "PROVISIONING",
-        _ if now < boot.running || boot.fate == Fate::Hangs => "STARTING",
+        _ if now < boot.running => "STARTING",
         Fate::Fails if is_over => "EXITED",
         Fate::Errors if is_over => "ERROR",
         _ => "RUNNING",

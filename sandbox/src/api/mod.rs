@@ -85,9 +85,7 @@ pub fn handle(operation: &Operation, call: &mut Call) -> Outcome<Answer> {
         "getCluster" => call.read(Kind::Cluster)?,
         "updateCluster" => clusters::rename(call)?,
         "deleteCluster" => clusters::delete(call)?,
-        "listClusterPods" => {
-            lists::whole(call, "pods", call.store.children(Kind::Pod, call.target(Kind::Cluster)?.id()))
-        }
+        "listClusterPods" => pods::list_members(call)?,
 
         "listEndpoints" => page(call, Kind::Endpoint, "endpoints")?,
         "getEndpoint" => call.read(Kind::Endpoint)?,

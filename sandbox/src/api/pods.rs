@@ -12,6 +12,10 @@ use crate::store::{Key, Kind, Object, token};
 
 pub fn create(call: &mut Call) -> Outcome {
     refuse_if!(has(call.body, "queue"), 501 => "the sandbox doesn't queue Pods");
+    refuse_if!(
+        !has(call.body, "disk") && !has(call.body, "templateId"),
+        "a template id or pod configuration parameters must be provided"
+    );
     let mut pod = call.draft(Kind::Pod, container::defaults());
     place(call, &mut pod, call.body, 1.0)?;
     launch(call, &mut pod);
@@ -93,11 +97,17 @@ pub fn read(call: &Call) -> Outcome {
 
 pub fn list(call: &Call, operation: &Operation) -> Outcome {
     let wanted = |pod: &Object| pod.parent.is_none() || call.query["includeClusterPods"] == true;
-    let mut page = lists::page(call, operation, "pods", (Kind::Pod, Key::All), wanted)?;
-    for pod in page["pods"].as_array_mut().into_iter().flatten() {
-        boot::hide_runtime(pod);
-    }
-    Ok(page)
+    lists::page(call, operation, "pods", (Kind::Pod, Key::All), wanted).map(without_runtimes)
+}
+
+pub fn list_members(call: &Call) -> Outcome {
+    let members = call.store.children(Kind::Pod, call.target(Kind::Cluster)?.id());
+    Ok(without_runtimes(lists::whole(call, "pods", members)))
+}
+
+fn without_runtimes(mut list: Value) -> Value {
+    list["pods"].as_array_mut().into_iter().flatten().for_each(boot::hide_runtime);
+    list
 }
 
 pub fn update(call: &mut Call) -> Outcome {
@@ -105,9 +115,10 @@ pub fn update(call: &mut Call) -> Outcome {
     let mut pod = standalone(call)?.clone();
     let template = templates::requested(call.store, request, false)?;
     // Carrying a container setting is enough: the API doesn't compare it with the current one.
-    let resets = template.is_some()
-        || has(request, "registry")
-        || container::FIELDS.iter().any(|field| has(request, field));
+    let resets = container::FIELDS
+        .iter()
+        .chain(&["templateId", "registry", "mounts"])
+        .any(|field| has(request, field));
     refuse_if!(
         resets && pod.shown["locked"] == true && request["locked"] != false,
         "pod is locked and cannot be reset"

@@ -10,8 +10,10 @@ fn ssh_pod() -> Value {
 }
 
 #[test]
-fn a_create_already_runs_and_has_no_default_ports() {
+fn a_create_already_runs_and_has_no_default_disk_or_ports() {
     let api = Api(Sandbox::start(Options { runtime_ms: HOUR_MS, ..Options::default() }));
+    let diskless = json!({"name": "p", "image": "i", "gpu": {"id": GPU, "count": 1}});
+    api.refuses("POST", "/v2/pods", diskless, 400, "template id or pod configuration");
     let created = api.ok("POST", "/v2/pods", pod(json!({})));
     assert_eq!(
         [&created["status"], &created["runtime"], &created["ports"]],

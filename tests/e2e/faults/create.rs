@@ -226,11 +226,15 @@ fn a_create_adopts_nothing_while_an_earlier_one_of_its_name_may_still_land() {
 }
 
 #[test]
-fn an_action_whose_answer_is_lost_runs_once() {
+fn a_restart_that_may_not_have_arrived_is_not_sent_again() {
     let world = World::new();
     world.sandbox.seed(Kind::Pod, "busy", twin());
-    world.once("podAction", status(502, When::After));
-    world.config("resource \"runpod_pod_action\" \"a\" {\n pod_id = \"busy\"\n action = \"restart\"\n}");
+    world.once("podAction", status(502, When::Before));
+    world.config(crate::hcl::resource(
+        "pod_action",
+        "a",
+        &format!(r#"pod_id = "busy"; action = "restart"; {IMPATIENT}"#),
+    ));
     world.try_apply().error("may have taken effect");
-    assert_eq!(world.sandbox.objects(Kind::Pod)[0]["hidden"]["restarts"], 1);
+    assert_eq!(world.sent("podAction").len(), 1);
 }

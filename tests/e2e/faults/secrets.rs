@@ -110,10 +110,10 @@ fn an_error_that_echoes_the_request_hides_a_token_in_the_command() {
 
 #[test]
 fn a_graphql_error_that_echoes_the_request_shows_no_secret() {
-    let world = holding_secrets(false, 1);
+    let world = holding_secrets(false, 1).needing_graphql();
     world.config(world.read("main.tf").replace("\"template\"", "\"template\"\n readme = \"Hello\""));
-    let run = world.once("saveTemplate", Fault::Echo { status: 200 }).try_apply();
-    run.error("Bearer (sensitive)");
+    let run = world.once("saveTemplate", Fault::Echo { status: 200 }).apply();
+    run.warning("Bearer (sensitive)");
     assert!(world.sent("saveTemplate")[0].body.to_string().contains(MARK));
     assert_silent(&run, &[MARK]);
 }

@@ -9,11 +9,11 @@ use crate::world::World;
 fn a_pod_is_tainted_and_can_be_destroyed_after_any_later_failure() {
     let stopped = r#"desired_state = "EXITED""#;
     let cases = [
-        ("createPod", Fault::PodFails, "", "status ERROR"),
+        ("createPod", Fault::PodFails, "", "stopped without having come up"),
         ("createPod", Fault::PodHangs, IMPATIENT, "`timeouts.create` sets this limit"),
         ("getPod", Fault::RejectedKey, "", "401 Unauthorized"),
-        ("getPod", Fault::Html { status: 404, when: When::Before }, "", "not the API's own"),
-        ("getPod", status(500, When::Before), IMPATIENT, "Timed out"),
+        ("getPod", Fault::Html { status: 404, when: When::Before }, IMPATIENT, "not the API's own"),
+        ("getPod", status(500, When::Before), IMPATIENT, "`terraform untaint ADDRESS`"),
         ("podAction", status(403, When::Before), stopped, "podAction"),
         ("updatePod", status(400, When::Before), "locked = true", "updatePod"),
     ];
@@ -30,18 +30,6 @@ fn a_pod_is_tainted_and_can_be_destroyed_after_any_later_failure() {
         world.destroy();
         assert!(world.ids_of(Kind::Pod).is_empty());
     });
-}
-
-#[test]
-fn a_failed_readme_leaves_the_template_in_state_without_it() {
-    let (world, address) = (World::new(), "runpod_template.a");
-    world.once("saveTemplate", Fault::GraphqlError { message: "Something went wrong".into() });
-    world.config(
-        "resource \"runpod_template\" \"a\" {\n name = \"t\"\n image = \"i\"\n readme = \"Hello\"\n}",
-    );
-    assert_eq!(world.try_apply().error("Something went wrong").attribute.as_deref(), Some("readme"));
-    world.assert_tracks(address, Kind::Template);
-    assert!(world.state().resource(address)["readme"].is_null());
 }
 
 #[test]

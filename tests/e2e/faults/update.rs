@@ -50,9 +50,9 @@ fn of_two_steps_only_the_one_that_worked_is_stored() {
 fn an_update_that_breaks_the_pod_is_stored_with_its_status() {
     let world = World::new();
     world.config(pod("disk = 20")).apply();
-    world.once("updatePod", Fault::PodFails).config(pod("disk = 30")).try_apply().error("status ERROR");
+    world.once("updatePod", Fault::PodFails).config(pod("disk = 30")).try_apply().error("stopped without");
     let stored = world.state().resource(POD).clone();
-    assert_eq!((&stored["disk"], &stored["status"]), (&30.into(), &"ERROR".into()));
+    assert_eq!((&stored["disk"], &stored["status"]), (&30.into(), &"EXITED".into()));
 }
 
 #[test]

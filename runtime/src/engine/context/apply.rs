@@ -36,6 +36,8 @@ pub struct Apply {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether this apply has restarted, started or stopped the object.
     pub is_disrupted: bool,
+    /// When the last call that restarts, starts or stops it was about to leave.
+    pub disrupted_at: Option<Instant>,
     pub timeout: Duration,
     pub deadline: Instant,
     progress: Box<dyn Fn(String) + Send + Sync>,
@@ -127,6 +129,7 @@ impl Apply {
             private,
             diagnostics: Vec::new(),
             is_disrupted: false,
+            disrupted_at: None,
             timeout,
             deadline: Instant::now() + timeout,
             progress: Box::new(drop),

@@ -6,6 +6,7 @@ mod plan;
 mod private;
 mod reading;
 mod verb;
+mod watch;
 
 pub use apply::{Apply, Edit, Field, Refusal, Stage, UpdateNews};
 pub use comparison::{Change, Comparison, Decision, Intent, Step, comes_from_api, fill_object};
@@ -13,3 +14,4 @@ pub use plan::Plan;
 pub use private::{Names, Private, Slot};
 pub use reading::{DataReading, Occasion, Reading};
 pub use verb::Verb;
+pub use watch::{Verdict, Watch};

@@ -1,0 +1,82 @@
+//! The wait for a Pod's new run, and what state keeps of a run between reads.
+
+use generated::resources::runpod_pod;
+use tfsmith_runtime::async_trait;
+use tfsmith_runtime::engine::{Apply, Behaviour, Occasion, Reading, Verb, Verdict, Watch};
+use tfsmith_runtime::model::{Resource, Value};
+
+use super::boot::{self, Mapping};
+use super::old_run::OldRun;
+
+pub struct PodRuns;
+
+impl Behaviour for PodRuns {
+    fn applies_to(&self, resource: &Resource) -> bool {
+        resource.schema.name == runpod_pod::DECLARATION.schema.name
+    }
+
+    fn observe(&self, reading: &mut Reading) {
+        if boot::is_stopped(&reading.object) && !reading.state["ssh"].is_null() {
+            // It lingers after a stop, and leads nowhere.
+            reading.state.put("/ssh/direct", Value::Null);
+        }
+        // Runpod looks `runtime` up live, and gives null whenever that fails.
+        let is_same_run = reading.object["status"].as_str() == Some("RUNNING")
+            && reading.state["started_at"] == reading.prior["started_at"];
+        let is_refresh = reading.occasion == Occasion::Refresh && reading.session.wants_live_attributes();
+        if is_refresh
+            && is_same_run
+            && reading.object["runtime"].is_null()
+            && !reading.prior["runtime"].is_null()
+        {
+            reading.keep_prior("runtime");
+            reading.keep_prior("ssh");
+        }
+    }
+
+    fn watch(&self, apply: &Apply, answer: &Value) -> Option<Box<dyn Watch>> {
+        let wanted = apply.planned["desired_state"].as_str();
+        let is_started = wanted == Some("RUNNING") && apply.changes("desired_state");
+        // Changing a stopped Pod leaves it stopped.
+        let is_restarted = apply.disrupted_at.is_some() && !boot::is_stopped(answer);
+        let boots = wanted != Some("EXITED") && (apply.verb == Verb::Create || is_started || is_restarted);
+        boots.then(|| NewRun::watch(apply, answer))
+    }
+}
+
+pub struct NewRun {
+    old: OldRun,
+    mapping: Mapping,
+    latest: Value,
+}
+
+impl NewRun {
+    pub fn watch(apply: &Apply, answer: &Value) -> Box<dyn Watch> {
+        let old = OldRun::new(answer, &apply.prior["runtime"]);
+        Box::new(Self { old, mapping: Mapping::default(), latest: answer.clone() })
+    }
+}
+
+#[async_trait]
+impl Watch for NewRun {
+    async fn judge(&mut self, apply: &mut Apply, pod: &Value, verdict: &mut Verdict) {
+        self.latest = pod.clone();
+        if apply.disrupted_at.is_some_and(|call| self.old.is_shown_by(pod, call.elapsed())) {
+            *verdict = Verdict::Pending("Runpod still shows the Pod's previous run.".to_owned());
+        } else if !boot::is_up(pod) {
+            *verdict = boot::verdict("The Pod", pod);
+        } else if *verdict == Verdict::Ready && lacks_ports(pod) {
+            *verdict = self.mapping.verdict(apply, &pod["id"]);
+        }
+    }
+
+    async fn explain(&self, apply: &Apply) -> Vec<String> {
+        let causes = boot::is_stopped(&self.latest).then(|| boot::USUAL_CAUSES.to_owned());
+        [boot::last_lines(apply, &self.latest).await].into_iter().chain(causes).collect()
+    }
+}
+
+fn lacks_ports(pod: &Value) -> bool {
+    let has_none_mapped = !pod["ports"].is_empty() && pod["runtime"]["ports"].is_empty();
+    has_none_mapped || boot::wants_ssh(pod) && pod["ssh"]["direct"].is_null()
+}
