@@ -50,6 +50,11 @@ impl Spec {
         with_overlay(read_document(location)?, None, &mut Vec::new())
     }
 
+    /// The bytes in all of its files.
+    pub fn size(&self) -> usize {
+        self.source.text.len() + self.bundle.size()
+    }
+
     /// Whether it stands in for a file that could not be read.
     pub fn is_missing(&self) -> bool {
         self.source.name.is_empty()

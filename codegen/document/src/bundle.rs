@@ -78,8 +78,9 @@ impl Bundle {
         self.parts.get(name)?.as_ref().ok()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.parts.is_empty()
+    /// The bytes in all parts.
+    pub fn size(&self) -> usize {
+        self.parts.values().flatten().map(|part| part.source.text.len()).sum()
     }
 }
 

@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use heck::ToSnakeCase;
 
-use crate::openapi::{Document, Kind, Parameter, Shape};
-use crate::words::{mentions, words};
+use crate::openapi::{Document, Kind, Location, Parameter, Route, Shape};
+use crate::words::{mentions, singular, words};
 
 /// What a server calls the key that it hands out.
-const IDS: [&str; 7] = ["id", "uuid", "uid", "guid", "pk", "sid", "identifier"];
+const IDS: [&str; 8] = ["id", "uuid", "uid", "gid", "guid", "pk", "sid", "identifier"];
 /// What else objects are addressed by.
 const HANDLES: [&str; 9] = ["name", "slug", "key", "username", "login", "number", "index", "iid", "handle"];
 /// Objects that hold their owner's key, as in `metadata.name`.
@@ -47,48 +47,34 @@ pub fn is_anonymous(name: &str) -> bool {
     words(name).iter().all(|word| is_key_word(word) || word == "or")
 }
 
-/// `noun` is what the path calls the object.
-pub fn find(document: &Document, parameter: &Parameter, noun: &str, object: &Shape) -> Finding {
-    let kind = document.shape(&parameter.field).kind;
-    let mut fields = candidates(document, object);
-    let name = parameter.name.to_snake_case();
-    let description = parameter.field.description.unwrap_or_default();
-    let same_name = fields.iter().find(|it| it.name == name).cloned();
-    fields.retain(|it| kind != Kind::Number || it.shape.kind == Kind::Number);
-    let search = Search {
-        fields,
-        subject: format!("{noun} {}", object.schema_names().join(" ")).to_snake_case(),
-        kind,
-    };
+/// For the last parameter of the route's path, if it has one.
+pub fn find_own(document: &Document, route: &Route, object: &Shape) -> Option<Finding> {
+    find_all(document, route, object).pop()
+}
 
-    if let Some(field) = same_name {
-        // `{id}`, described as "the number of the issue".
-        let other = search.described(description).filter(|it| name == "id" && !is_id(&it.name));
-        return match other {
-            Some(other) => Finding::Unclear(vec![other, field]),
-            None => Finding::Field(field, "it has the same name"),
-        };
-    }
-    let found = search.aliased(&name).map(|it| (it, "the server's code calls it that")).or_else(|| {
-        match search.split(&name) {
-            Name::Own(word) => search.called(&word).map(|it| (it, "the parameter's name says so")),
-            Name::Foreign => None,
-            Name::Bare => {
-                let described =
-                    search.described(description).map(|it| (it, "the parameter's description says so"));
-                described.or_else(|| {
-                    search
-                        .only_key()
-                        .filter(|_| search.is_subject(&name))
-                        .map(|it| (it, "no other field could be"))
-                })
-            }
-        }
-    });
-    found.map_or_else(
-        || Finding::Unclear(search.key_like()),
-        |(field, because)| Finding::Field(field, because),
-    )
+/// For each parameter of the path of a route that addresses `object`.
+pub fn find_all(document: &Document, route: &Route, object: &Shape) -> Vec<Finding> {
+    // What the path calls the object: `cdn` and `endpoint`, in `/projects/{project}/cdn/endpoints/{id}`.
+    let steps = route.path.trim_end_matches('/').rsplit('/').skip_while(|step| step.contains('{'));
+    let nouns: Vec<_> = steps.take_while(|step| !step.contains('{')).map(singular).collect();
+    let initials: String = nouns
+        .iter()
+        .take(1)
+        .flat_map(|noun| noun.split('_'))
+        .filter_map(|word| word.chars().next())
+        .collect();
+    let subject = words(&format!("{} {} {initials}", nouns.join(" "), object.schema_names().join(" ")));
+    let search = Search { fields: candidates(document, object), subject };
+    let parameters =
+        document.signature(route).parameters.into_iter().filter(|it| it.location == Location::Path);
+    let find = |it: Parameter| {
+        search.find(
+            &it.name.to_snake_case(),
+            it.field.description.unwrap_or_default(),
+            document.shape(&it.field).kind,
+        )
+    };
+    parameters.map(find).collect()
 }
 
 fn candidates(document: &Document, object: &Shape) -> Vec<Candidate> {
@@ -121,11 +107,38 @@ enum Name {
 struct Search {
     fields: Vec<Candidate>,
     /// The words that the path and the schemas call the object.
-    subject: String,
-    kind: Kind,
+    subject: Vec<String>,
 }
 
 impl Search {
+    fn find(&self, name: &str, description: &str, kind: Kind) -> Finding {
+        if let Some(field) = self.field(name) {
+            // `{id}`, described as "the number of the issue".
+            return match self.described(description).filter(|it| name == "id" && !is_id(&it.name)) {
+                Some(other) => Finding::Unclear(vec![other, field]),
+                None => Finding::Field(field, "it has the same name"),
+            };
+        }
+        let described = || self.described(description).map(|it| (it, "the parameter's description says so"));
+        let only_key = || {
+            self.only_key(kind).filter(|_| self.is_subject(name)).map(|it| (it, "no other field could be"))
+        };
+        let found =
+            self.aliased(name).map(|it| (it, "the server's code calls it that")).or_else(|| {
+                match self.split(name) {
+                    Name::Own(word) => {
+                        self.called(&word).map(|it| (it, "the parameter's name says so")).or_else(described)
+                    }
+                    Name::Foreign => None,
+                    Name::Bare => described().or_else(only_key),
+                }
+            });
+        found.map_or_else(
+            || Finding::Unclear(self.key_like(kind)),
+            |(field, because)| Finding::Field(field, because),
+        )
+    }
+
     fn field(&self, name: &str) -> Option<Candidate> {
         self.fields.iter().find(|it| it.name == name).cloned()
     }
@@ -135,10 +148,15 @@ impl Search {
         wanted.next().filter(|_| wanted.next().is_none()).cloned()
     }
 
-    /// Whether `word` names the object, in full or cut short: `rr` does for `rrset`, and `group` for `usergroup`.
-    fn is_subject(&self, word: &str) -> bool {
-        let word = word.rsplit('_').next().unwrap_or(word);
-        self.subject.split('_').any(|own| own.starts_with(word) || word.len() > 3 && own.ends_with(word))
+    /// Whether a word of `name` names the object, in full or cut short: `rr` does for `rrset`, and `group` for `usergroup`.
+    fn is_subject(&self, name: &str) -> bool {
+        let is_part = |word: &str| {
+            self.subject.iter().any(|own| own.starts_with(word) || word.len() > 3 && own.ends_with(word))
+        };
+        // Under `/teams`, a `team_user` is another thing if the object has a `user` or a `user_id`.
+        let last = name.rsplit('_').next().unwrap_or(name);
+        is_part(last)
+            || name.split('_').any(is_part) && !self.fields.iter().any(|it| it.name.starts_with(last))
     }
 
     fn aliased(&self, name: &str) -> Option<Candidate> {
@@ -155,7 +173,9 @@ impl Search {
         if is_key_word(&name) {
             return Name::Own(name);
         }
-        if let Some((stem, word)) = name.rsplit_once('_').filter(|(_, word)| is_key_word(word)) {
+        if let Some((stem, word)) =
+            name.rsplit_once('_').filter(|(_, word)| is_key_word(word) || self.field(word).is_some())
+        {
             return if self.is_subject(stem) { Name::Own(word.to_owned()) } else { Name::Foreign };
         }
         let run_together = ["id", "name"]
@@ -173,6 +193,8 @@ impl Search {
         let has_rival = !is_id(word) && self.sole(|it| it.name.ends_with(&format!("_{word}"))).is_none();
         let synonym = || match word {
             "username" => self.field("login"),
+            // A namespace's `namespace` is as likely to be its id as its `uuid` is.
+            _ if self.fields.iter().any(|it| self.subject.contains(&it.name) && it.name != "key") => None,
             _ if is_id(word) => self
                 .sole(|it| IDS.contains(&it.name.as_str()))
                 .or_else(|| self.field("key").filter(|_| self.is_subject("key"))),
@@ -197,18 +219,23 @@ impl Search {
         if let [word] = &spoken[..] { self.called(word) } else { None }
     }
 
-    /// The one key of the parameter's type. Text could also hold a number, but not beside a name.
-    fn only_key(&self) -> Option<Candidate> {
-        let is_key = |it: &Candidate| is_key_word(&it.name);
-        self.sole(is_key).or_else(|| {
-            self.sole(|it| is_key(it) && it.shape.kind == self.kind).filter(|_| self.kind == Kind::Number)
-        })
+    /// The one key that a parameter of this type could hold.
+    fn only_key(&self, kind: Kind) -> Option<Candidate> {
+        self.sole(|it| is_key_word(&it.name) && it.fits(kind))
     }
 
-    fn key_like(&self) -> Vec<Candidate> {
-        let ends_in_key = |it: &&Candidate| it.name.rsplit('_').next().is_some_and(is_key_word);
+    fn key_like(&self, kind: Kind) -> Vec<Candidate> {
+        let ends_in_key =
+            |it: &&Candidate| it.name.rsplit('_').next().is_some_and(is_key_word) && it.fits(kind);
         let mut found: Vec<_> = self.fields.iter().filter(ends_in_key).cloned().collect();
         found.sort_by_key(|it| !is_key_word(&it.name));
         found
+    }
+}
+
+impl Candidate {
+    /// A parameter that is text may hold a number too.
+    fn fits(&self, parameter: Kind) -> bool {
+        parameter != Kind::Number || self.shape.kind == Kind::Number
     }
 }

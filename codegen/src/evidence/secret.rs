@@ -32,13 +32,14 @@ pub fn is_likely(document: &Document, owner: &str, name: &str, shape: &Shape) ->
     }
     let name = words(name);
     let description = shape.description.unwrap_or_default();
-    let is_vague = matches!(&name[..], [only] if VAGUE.contains(&only.as_str()));
-    let is_called_secret = || {
-        mentions(first_sentence(description), &["password", "secret"]) || is_about_credentials(description)
+    let is_hidden_by_vague_name = match &name[..] {
+        [.., last] if !VAGUE.contains(&last.as_str()) => false,
+        [_] => names_holder(owner) || describes_secret(description),
+        // `secret_value` anywhere, and `string_data` in a secret.
+        [.., kind, last] => HOLDERS.contains(&kind.as_str()) || last != "key" && names_holder(owner),
+        [] => false,
     };
-    has_secret_name(&name)
-        || is_vague && (names_holder(owner) || is_called_secret())
-        || is_address_with_password(&name, shape)
+    has_secret_name(&name) || is_hidden_by_vague_name || is_address_with_password(&name, shape)
 }
 
 /// A number, a flag or one of a few words gives nothing away, and an object's members speak for themselves.
@@ -69,15 +70,11 @@ fn names_holder(owner: &str) -> bool {
     }
 }
 
-fn is_about_credentials(description: &str) -> bool {
+fn describes_secret(description: &str) -> bool {
+    const KINDS: [&str; 6] = ["access token", "api key", "api token", "password", "private key", "secret"];
+    const SHOWN_ONCE: [&str; 3] = ["shown once", "returned once", "not be shown again"];
     let text = description.to_lowercase();
-    let is_named = ["access token", "api key", "api token", "private key"]
-        .iter()
-        .any(|it| first_sentence(&text).contains(it));
-    is_named
-        || ["shown once", "returned once", "only once", "not be shown again"]
-            .iter()
-            .any(|it| text.contains(it))
+    KINDS.iter().any(|it| first_sentence(&text).contains(it)) || SHOWN_ONCE.iter().any(|it| text.contains(it))
 }
 
 fn first_sentence(text: &str) -> &str {

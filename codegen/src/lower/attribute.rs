@@ -9,7 +9,7 @@ use super::level::Level;
 use super::lowering::Lowering;
 use super::siblings::Siblings;
 use super::views::{View, Views};
-use super::{exceptions, inference};
+use super::{exceptions, guesses, inference};
 use crate::names::{RESERVED_NAMES, is_name};
 use crate::openapi::{Kind, Shape};
 use crate::overrides::{Place, ReadFrom};
@@ -27,7 +27,8 @@ impl Lowering<'_> {
         let mut level = level.clone();
         level.ancestors.extend(views.iter().flatten().map(|shape| shape.origin.clone()));
         let mut bindings = binding::bind(&self.context.document, views, mapping);
-        if !self.admit(bindings.len(), &level) {
+        // A very long name takes the room of several attributes.
+        if !self.admit(bindings.iter().map(|it| 1 + it.name.len() / 256).sum(), &level) {
             return Vec::new();
         }
         let mut attributes: Vec<_> =
@@ -72,6 +73,11 @@ impl Lowering<'_> {
 
         let kind = self.declared_kind(binding, mapping.owner, level);
         let mut attribute = inference::infer(&self.context.document, binding, kind, level);
+        if !self.context.repeats.borrow_mut().keeps_whole(&mut attribute) {
+            let what = "a long description, enum or default that many fields share";
+            self.context.report.notice(format!("{} repeats {what} only in part", self.name));
+        }
+        guesses::hide_secret(self, &mut attribute, binding, level);
         if let Some(declared) = binding.declared {
             exceptions::apply(self, &mut attribute, declared, level);
         }
@@ -166,8 +172,7 @@ impl Lowering<'_> {
 
     fn kind(&mut self, shapes: Views, mapping: &Mapping, level: &Level) -> Type {
         let Some(shape) = shapes.iter().flatten().next().cloned() else { return Type::String };
-        // Terraform has no recursive types, so where a schema contains itself the rest is JSON text.
-        if !shape.origin.is_empty() && level.ancestors.contains(&shape.origin) {
+        if self.context.document.closes_cycle(&shape, &level.ancestors) {
             return Type::Json;
         }
         match shape.kind {

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tfsmith_model::leak;
 
 use super::registry::Registry;
+use super::repeats::Repeats;
 use crate::inputs::Inputs;
 use crate::openapi::Document;
 use crate::overrides::Overrides;
@@ -21,6 +22,7 @@ pub struct Context {
     /// The catalogs that attributes name.
     pub catalogs: RefCell<BTreeSet<&'static str>>,
     pub attribute_count: Cell<usize>,
+    pub repeats: RefCell<Repeats>,
 }
 
 impl Context {
@@ -33,6 +35,7 @@ impl Context {
             hooks: RefCell::default(),
             catalogs: RefCell::default(),
             attribute_count: Cell::default(),
+            repeats: Repeats::new(inputs.document.size()).into(),
         })
     }
 }

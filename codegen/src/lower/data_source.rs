@@ -108,7 +108,8 @@ fn merge(attributes: &mut Vec<Attribute>, argument: Attribute, place: Place) {
     }
     let mode = if argument.mode == Mode::Required { Mode::Required } else { Mode::OptionalComputed };
     let description = if argument.description.is_empty() { field.description } else { argument.description };
-    *field = Attribute { source: field.source, mode, description, ..argument };
+    let sensitive = field.sensitive || argument.sensitive;
+    *field = Attribute { source: field.source, sensitive, mode, description, ..argument };
 }
 
 fn window(declared: &overrides::Window, request: &Shape) -> Window {
@@ -173,6 +174,12 @@ fn lookup(
     let key = keys.own?;
     let is_name = |it: &&Attribute| it.name == "name" && it.mode == Mode::Computed && it.kind == Type::String;
     let by = attributes.iter().find(is_name)?.name;
+    if !attributes.iter().any(|it| it.name == key && it.is_read_back()) {
+        list.declared.place.error(
+            format!("no field of the object is `{key}`, so the list can't lead from a name to it"),
+            format!("give the argument its field's name, as in `arguments: {{ id: {{ api: {key} }} }}`, or remove `list`"),
+        );
+    }
     for attribute in attributes.iter_mut().filter(|attribute| [by, key].contains(&attribute.name)) {
         attribute.mode = Mode::OptionalComputed;
     }

@@ -6,6 +6,7 @@
 mod conditions;
 mod fields;
 mod graphql;
+mod guesses;
 mod level;
 mod needs;
 mod views;
@@ -38,6 +39,7 @@ mod api;
 mod data_source;
 mod model;
 mod provider;
+mod repeats;
 mod resource;
 mod schema;
 mod settings;

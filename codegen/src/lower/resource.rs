@@ -15,7 +15,7 @@ use super::needs::Role;
 use super::operations::Usage;
 use super::roles::Roles;
 use super::views::Views;
-use super::{conditions, fields, history};
+use super::{conditions, fields, guesses, history};
 use crate::openapi::{Document, Shape};
 use crate::overrides::{self, At, Place, Text};
 
@@ -57,6 +57,14 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::Resource) -> 
     let addressing = usages.read.as_ref().or(usages.delete.as_ref()).or(usages.watch.as_ref());
     let keys = Keys::infer(&usages.create, addressing, &attributes, declared_key);
     let mut resource = calls(&mut lowering, &usages, &keys, &object, &mut attributes);
+    let names_key = declared_key.is_some()
+        || declared.shared.fields.attributes.get("id").is_some_and(|id| id.source.api.is_some());
+    if let Some(addressing) =
+        addressing.filter(|_| keys.own == Some("id") && !names_key && !resource.is_imperative())
+    {
+        guesses::check_id_as_key(&lowering, addressing, &object);
+    }
+    guesses::check_plain_keys(&lowering, resource.keys, &attributes);
     resource.sides = shim::calls(&mut lowering, &keys);
 
     let name = attributes.iter().find(|it| it.name == "name" && it.is_settable() && it.is_read_back());

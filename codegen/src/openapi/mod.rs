@@ -48,6 +48,8 @@ pub struct Document {
     shapes: RefCell<HashMap<Vec<String>, Rc<Shape>>>,
     /// What each schema says by itself, kept so that a text or an enum that many fields share is stored once.
     own_shapes: RefCell<HashMap<String, Rc<Shape>>>,
+    /// Those of parameters, for the same reason.
+    descriptions: RefCell<HashMap<String, &'static str>>,
     reach: cycle::Reach,
 }
 
@@ -90,7 +92,7 @@ impl Document {
     }
 
     pub fn new(spec: Spec, report: &'static Report) -> Self {
-        let (routes, schemas, shapes, own_shapes, reach) = Default::default();
+        let (routes, schemas, shapes, own_shapes, descriptions, reach) = Default::default();
         let mut document = Self {
             spec,
             version: Version::of(spec.json),
@@ -99,6 +101,7 @@ impl Document {
             schemas,
             shapes,
             own_shapes,
+            descriptions,
             reach,
         };
         if !document.is_openapi() && !spec.is_missing() {

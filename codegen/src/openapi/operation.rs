@@ -204,7 +204,11 @@ impl Document {
         };
         let mut field = Field::from_schema(child_pointer(part, &data.name), schema);
         field.required = data.required || location == Location::Path;
-        field.description = data.description.as_deref().map(prose);
+        let mut descriptions = self.descriptions.borrow_mut();
+        field.description = data
+            .description
+            .as_deref()
+            .map(|it| *descriptions.entry(pointer.to_owned()).or_insert_with(|| prose(it)));
         Some(Parameter { name: data.name, location, field, is_joined })
     }
 }

@@ -113,3 +113,28 @@ fn folder_of(path: &Path) -> &Path {
 pub(super) fn failure(path: &Path, error: &io::Error) -> Problem {
     Problem::new(path.display().to_string(), error.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_that_fails_takes_back_those_before_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        for name in ["changed", "removed", "taken"] {
+            fs::write(path(name), name).unwrap();
+        }
+        let mut transaction = Transaction::default();
+        transaction.replace(&path("changed"), "new").unwrap();
+        transaction.remove(&path("removed"));
+        transaction.create(&path("new/folder/added"), "new").unwrap();
+        transaction.create(&path("taken"), "new").unwrap();
+        transaction.commit().unwrap_err();
+
+        let entries = fs::read_dir(folder.path()).unwrap();
+        let mut texts: Vec<_> = entries.map(|it| fs::read_to_string(it.unwrap().path()).unwrap()).collect();
+        texts.sort();
+        assert_eq!(texts, ["changed", "removed", "taken"]);
+    }
+}

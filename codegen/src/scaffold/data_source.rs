@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::paths::{self, Paths};
 use crate::evidence::key::{self, Finding};
 use crate::lower::{RESERVED_NAMES, Survey, Usage};
-use crate::openapi::{self, Document, Location, Shape};
+use crate::openapi::{self, Document, Shape};
 
 /// Whether the GET at `pattern` gives a list of objects, and not one object with a list in it.
 pub fn lists(survey: &Survey, pattern: &str, operation: &str) -> bool {
@@ -41,7 +41,7 @@ pub fn draft(survey: &Survey, paths: &Paths, operation: &str, name: &str) -> Res
     } else if let Some(object) = usage.reply.as_ref().filter(|_| !lists) {
         attributes = attributes::overrides(document, &[View::answer(object)], name);
         let collection = paths.collection(&pattern);
-        let key = collection.and_then(|_| key_argument(document, &usage, object, name, &mut arguments));
+        let key = collection.and_then(|_| key_argument(document, &usage, object, &mut arguments));
         let list = collection.and_then(|it| paths.operation(Method::Get, it));
         let list = list.zip(key).filter(|(list, key)| finds_by_name(survey, list, key, object));
         operations.extend(list.map(|(list, _)| ("list", json!(list))));
@@ -72,12 +72,10 @@ fn key_argument(
     document: &Document,
     usage: &Usage,
     object: &Shape,
-    noun: &str,
     arguments: &mut Map<String, Json>,
 ) -> Option<String> {
-    let declared = document.signature(&document.routes[usage.call.operation.name]).parameters;
-    let last = declared.iter().rfind(|it| it.location == Location::Path)?;
-    let Finding::Field(found, _) = key::find(document, last, noun, object) else { return None };
+    let route = &document.routes[usage.call.operation.name];
+    let Finding::Field(found, _) = key::find_own(document, route, object)? else { return None };
     let (parameter, key) = (&usage.path_parameters.last()?.field, found.name);
     let [argument, field] = [&usage.request.fields[parameter], object.fields.get(&found.path)?];
     let name = parameter.to_snake_case();

@@ -1,6 +1,7 @@
 //! Finds the operations that create, read, update, delete and list one kind of object.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use tfsmith_model::Method;
 
@@ -8,7 +9,7 @@ use super::answers::{self, is_list};
 use super::paths::{self, Paths};
 use crate::evidence::key;
 use crate::lower::Survey;
-use crate::openapi::Route;
+use crate::openapi::{Route, Shape};
 use crate::words::{mentions, singular};
 
 #[rustfmt::skip]
@@ -124,8 +125,9 @@ impl<'a> Finder<'a> {
         };
         let collections = self.paths.namesakes(item).filter(|it| !paths::is_item(it) && !has_own_items(it));
         let creates = collections.filter_map(|it| Some((it, self.paths.operation(Method::Post, it)?)));
-        let fitting = creates
-            .filter(|(_, it)| self.makes(it) && self.object(it).is_some_and(|made| made.is_like(&object)));
+        let fitting = creates.filter(|(_, it)| {
+            self.makes(it) && self.object(it).is_some_and(|made| are_one_kind(&made, &object))
+        });
         let parents = paths::parameter_count(item) - 1;
         let rank = |(pattern, create): &(&str, &str)| {
             (self.is_deprecated(create), paths::parameter_count(pattern).abs_diff(parents), pattern.len())
@@ -141,7 +143,8 @@ impl<'a> Finder<'a> {
         let items = self.paths.namesakes(item).filter(|it| paths::is_item(it));
         let mut reads = items.filter_map(|it| Some((it, self.paths.operation(Method::Get, it)?)));
         reads.find(|(_, read)| {
-            parameters(read) == parameters(delete) && self.object(read).is_some_and(|it| it.is_like(&made))
+            parameters(read) == parameters(delete)
+                && self.object(read).is_some_and(|it| are_one_kind(&it, &made))
         })
     }
 
@@ -149,7 +152,7 @@ impl<'a> Finder<'a> {
         &self.survey.document().routes[operation]
     }
 
-    fn object(&self, operation: &str) -> Option<std::rc::Rc<crate::openapi::Shape>> {
+    fn object(&self, operation: &str) -> Option<Rc<Shape>> {
         answers::object(
             self.survey,
             operation,
@@ -182,4 +185,10 @@ impl<'a> Finder<'a> {
     fn takes_id(&self, operation: &str) -> bool {
         self.route(operation).parameters().last().is_some_and(key::is_id)
     }
+}
+
+/// A create may answer with a shorter form of the object than the read does.
+fn are_one_kind(one: &Shape, other: &Shape) -> bool {
+    let shared = one.fields.keys().filter(|name| other.fields.contains_key(*name)).count();
+    5 * shared >= 4 * one.fields.len().max(other.fields.len())
 }

@@ -9,7 +9,7 @@ use super::names::valid_name;
 use super::paths;
 use crate::evidence::key::{self, Candidate, Finding};
 use crate::lower::{RESERVED_NAMES, Usage};
-use crate::openapi::{Document, Field, Kind, Location, Parameter, Shape};
+use crate::openapi::{Document, Field, Kind, Shape};
 use crate::words::singular;
 
 /// Where an answer that describes a job names the object that the job is about.
@@ -65,13 +65,11 @@ impl Identity {
 impl Binder<'_> {
     pub fn bind(&self) -> Result<Identity, &'static str> {
         let route = &self.document.routes[self.addressing.call.operation.name];
-        let declared = self.document.signature(route).parameters;
-        let declared: Vec<_> = declared.iter().filter(|it| it.location == Location::Path).collect();
-        let noun = singular(paths::noun(&paths::pattern(route)));
+        let parameters = &self.addressing.path_parameters;
+        let findings = key::find_all(self.document, route, self.object);
         let mut identity = Identity::default();
-        for (index, parameter) in declared.iter().enumerate() {
-            let is_own = index + 1 == declared.len();
-            let finding = key::find(self.document, parameter, &noun, self.object);
+        for (index, (parameter, finding)) in parameters.iter().map(|it| it.name).zip(findings).enumerate() {
+            let is_own = index + 1 == parameters.len();
             let attribute = match (self.in_create_path(index), finding) {
                 (Some(field), Finding::Field(found, _)) if is_own => {
                     self.chosen_in_path(field, &found, &mut identity)
@@ -79,10 +77,8 @@ impl Binder<'_> {
                 (Some(field), _) if is_own => field.to_snake_case(),
                 (Some(field), _) => self.parent(field, index, &mut identity)?,
                 (None, Finding::Field(found, because)) => {
-                    identity.evidence = Some(format!(
-                        "`{{{}}}` in the path is `{}`, since {because}.",
-                        parameter.name, found.path
-                    ));
+                    identity.evidence =
+                        Some(format!("`{{{parameter}}}` in the path is `{}`, since {because}.", found.path));
                     self.held(parameter, &found, is_own, &mut identity)?
                 }
                 (None, Finding::Unclear(_)) if !is_own => self.renamed_parent(parameter, &mut identity)?,
@@ -157,8 +153,8 @@ impl Binder<'_> {
 
     /// What `POST /orgs/{org}/repos` makes is at `/repos/{owner}/{repo}`: each path has one parent, and the
     /// object reports it.
-    fn renamed_parent(&self, parameter: &Parameter, identity: &mut Identity) -> Result<String, &'static str> {
-        let attribute = parameter.name.to_snake_case();
+    fn renamed_parent(&self, parameter: &str, identity: &mut Identity) -> Result<String, &'static str> {
+        let attribute = parameter.to_snake_case();
         match (
             &self.create.path_parameters[..],
             self.addressing.path_parameters.len(),
@@ -175,24 +171,21 @@ impl Binder<'_> {
 
     fn unclear(
         &self,
-        parameter: &Parameter,
+        parameter: &str,
         candidates: &[Candidate],
         identity: &mut Identity,
     ) -> Result<String, &'static str> {
-        let attribute = parameter.name.to_snake_case();
+        let attribute = parameter.to_snake_case();
         if self.sent(&attribute).is_some_and(|(_, field)| field.required) {
             identity.evidence =
-                Some(format!("`{{{}}}` in the path is the create's field of that name.", parameter.name));
+                Some(format!("`{{{parameter}}}` in the path is the create's field of that name."));
             return Ok(attribute);
         }
         let candidates: Vec<_> = candidates.iter().filter(|it| !it.path.contains('.')).collect();
         let first =
             candidates.first().ok_or("no field of the object could be the last parameter of its path")?;
         identity.question = Some(Question {
-            text: format!(
-                "Which field is `{{{}}}` in `{}`?",
-                parameter.name, self.addressing.call.operation.path
-            ),
+            text: format!("Which field is `{{{parameter}}}` in `{}`?", self.addressing.call.operation.path),
             answers: candidates.iter().map(|it| line("key", &json!(it.name))).collect(),
         });
         Ok(first.name.clone())
@@ -201,14 +194,13 @@ impl Binder<'_> {
     /// A key that the object holds. The create's answer has to give it, or else the configuration.
     fn held(
         &self,
-        parameter: &Parameter,
+        parameter: &str,
         found: &Candidate,
         is_own: bool,
         identity: &mut Identity,
     ) -> Result<String, &'static str> {
-        let named_alike = self
-            .sent(&parameter.name.to_snake_case())
-            .filter(|(name, _)| !self.object.fields.contains_key(*name));
+        let named_alike =
+            self.sent(&parameter.to_snake_case()).filter(|(name, _)| !self.object.fields.contains_key(*name));
         let in_place = self.document.field_at(&self.create.request, &found.path);
         if let (None, Some((name, field))) = (&in_place, named_alike) {
             // Sent as `username`, and read as `login`.
@@ -286,9 +278,15 @@ impl Binder<'_> {
             .any(|field| *field != key.path && self.create.request.fields.contains_key(field));
         let own = self.document.field_at(&reply, &key.path).map(|_| key.path.clone());
         let operation = self.create.call.operation.name;
+        // So is one that comes with 201 and with no word of progress.
+        let has_progress =
+            ["status", "state", "progress"].iter().any(|it| field_called(&reply, it).is_some());
+        let is_made =
+            self.document.statuses(&self.document.routes[operation]).contains(&201) && !has_progress;
         let has_location = self.document.answers_with_header(&self.document.routes[operation], "location");
-        let sure =
-            referred.or(reply.fields.keys().find(is_named).cloned()).or(own.clone().filter(|_| is_echo));
+        let sure = referred
+            .or(reply.fields.keys().find(is_named).cloned())
+            .or(own.clone().filter(|_| is_echo || is_made));
         identity.id = sure.or(has_location.then(|| "Location".to_owned()));
         if identity.id.is_some() {
             return Ok(());

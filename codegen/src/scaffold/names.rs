@@ -86,6 +86,7 @@ impl<'a> Names<'a> {
                 let is_collection = steps.get(index + 1) == Some(&PARAMETER)
                     || index + 1 < steps.len() && self.paths.has_items(&steps[..=index].join("/"));
                 level.push((*step, self.word(step, is_collection)));
+                levels.extend(is_group(step).then(Vec::new));
             }
         }
         levels.retain(|level| !level.is_empty());
@@ -96,7 +97,8 @@ impl<'a> Names<'a> {
         };
         let stands_alone = match &levels[..] {
             [.., parent, own] => {
-                parent.last().is_some_and(|(step, _)| self.scopes.contains(step)) && self.is_telling(own)
+                parent.last().is_some_and(|(step, _)| self.scopes.contains(step) || is_group(step))
+                    && self.is_telling(own)
             }
             _ => true,
         };
@@ -138,12 +140,20 @@ impl<'a> Names<'a> {
     }
 }
 
-/// `/api/0/`, `/v1beta1/` and `/2024-01-01/` are all versions.
 fn is_filler(step: &str, is_last: bool) -> bool {
-    let number = step.strip_prefix('v').unwrap_or(step);
-    let is_version = number.starts_with(|it: char| it.is_ascii_digit())
-        && (number != step || !step.contains(char::is_alphabetic));
-    step.is_empty() || is_version || !is_last && FILLER.contains(&step)
+    step.is_empty() || is_version(step) || !is_last && FILLER.contains(&step)
+}
+
+/// A domain that only sorts the API, such as `storage.k8s.io`.
+fn is_group(step: &str) -> bool {
+    step.matches('.').count() >= 2
+}
+
+/// `0`, `v1beta1` and `2024-01-01` all are.
+pub fn is_version(word: &str) -> bool {
+    let starts_with_digit = |text: &str| text.starts_with(|it: char| it.is_ascii_digit());
+    word.strip_prefix('v').is_some_and(starts_with_digit)
+        || starts_with_digit(word) && !word.contains(char::is_alphabetic)
 }
 
 /// `text` in snake case, made fit to name an attribute or a type.

@@ -8,6 +8,7 @@ use serde_json::json;
 use tfsmith_model::{Auth, leak};
 
 use super::draft::Draft;
+use super::names;
 use super::paths::Paths;
 use super::waits;
 use crate::editor::{self, FileKind};
@@ -29,8 +30,8 @@ pub fn draft(
     let parsed = Spec::read(spec)?;
     let document = Document::open(parsed, leak(Default::default()))?;
     let title = parsed.json["info"]["title"].as_str().unwrap_or_default();
-    let from_title =
-        || title.split_whitespace().filter_map(provider_name).find(|word| !FILLER.contains(&word.as_str()));
+    let is_product = |word: &String| !FILLER.contains(&word.as_str()) && !names::is_version(word);
+    let from_title = || title.split([' ', '\'']).filter_map(provider_name).find(is_product);
     let name = checked_name(name.map(str::to_owned).or_else(|| name_in(out.parent()?)).or_else(from_title))?;
 
     let (mut files, mut draft) = (BTreeMap::new(), Draft::default());

@@ -69,6 +69,7 @@ pub fn draft(survey: &Survey, paths: &Paths, family: &Family, name: &str) -> Res
         Some(evidence) => draft.set_because("key", key, evidence),
         None => draft.set("key", key),
     }
+    draft.set("label", calls.label(&identity.overrides));
     if let Some(wait) = waits::until_settled(document, &calls.object, &calls.create.request) {
         draft.set("wait", wait);
         draft.set("timeouts", json!({ "create": "20m", "update": "20m" }));
@@ -153,6 +154,16 @@ impl Calls {
         } else {
             Ok(())
         }
+    }
+
+    /// What people know the object by, if the create takes no `name`.
+    fn label(&self, for_keys: &Map<String, Json>) -> Option<&'static str> {
+        let sent = |name| field_called(&self.create.request, name).map(|it| &self.create.request.fields[it]);
+        let is_label = |name: &&'static str| {
+            sent(name).is_some_and(|it| it.required)
+                && (field_called(&self.object, name).is_some() || for_keys.contains_key(*name))
+        };
+        ["username", "login", "slug", "title"].into_iter().filter(|_| sent("name").is_none()).find(is_label)
     }
 
     fn roles(&self, identity: &Identity, setters: &[Usage]) -> Vec<(&'static str, Json)> {

@@ -3,6 +3,7 @@
 mod baseline;
 mod diff;
 mod documents;
+mod evidence;
 mod folder;
 mod init;
 mod pull;

@@ -1,5 +1,7 @@
 //! `scaffold`.
 
+use serde_json::{Value as Json, json};
+
 use crate::folder::{BOARD, Folder, KANBAN, PROVIDER, assert_has, serve};
 
 #[test]
@@ -59,4 +61,57 @@ fn writes_nothing_without_a_document_or_beside_unreadable_overrides() {
     folder.append(BOARD, "attributes: [");
     assert_has(&folder.run("scaffold", 1), "board.yaml");
     assert!(!folder.path("overrides/data-sources").exists());
+}
+
+/// A resource at each of these collections, tagged with its path's first step.
+fn collections(paths: &[&str]) -> Folder {
+    let object = json!({ "content": { "application/json": { "schema": { "properties": { "id": { "type": "string" } } } } } });
+    let mut document = json!({ "openapi": "3.0.3", "info": { "title": "Cloud" } });
+    for path in paths {
+        let operation = |path: &str| {
+            let names = path.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+            let parameters: Json = names
+                .map(|name| json!({ "name": name, "in": "path", "schema": { "type": "string" } }))
+                .collect();
+            json!({ "tags": [path.split('/').nth(1)], "parameters": parameters, "responses": { "200": object } })
+        };
+        let item = format!("{path}/{{id}}");
+        document["paths"][path] = json!({ "post": operation(path) });
+        document["paths"][&item] = json!({ "get": operation(&item), "delete": operation(&item) });
+    }
+    let folder = Folder::empty();
+    folder.write("api.json", &document.to_string());
+    folder
+}
+
+#[test]
+fn names_are_short_and_singular() {
+    let folder = collections(&[
+        "/api/0/projects",
+        "/api/0/projects/{project}/branches",
+        "/api/0/projects/{project}/branches/{branch}/roles",
+        "/api/0/projects/{project}/branches/{branch}/databases",
+        "/api/0/projects/{project}/policies",
+        "/api/0/projects/{project}/addresses",
+        "/cloud/v1beta1/gpus",
+    ]);
+    let names = "address, branch, branch_database, branch_role, gpu, project, project_policy\n";
+    assert_has(&folder.run("scaffold --spec api.json", 0), names);
+}
+
+#[test]
+fn a_tag_or_a_path_narrows_the_drafts() {
+    let folder = collections(&["/disks", "/disk_groups", "/zones"]);
+    assert_has(&folder.run("scaffold --spec api.json --tag zone", 1), "did you mean `zones`?");
+    assert!(!folder.path("overrides").exists());
+    assert_has(&folder.run("scaffold --spec api.json --tag zones", 0), "\n  zone\n");
+    assert_has(&folder.run("scaffold --path /disks", 0), "\n  disk\n");
+}
+
+#[test]
+fn a_run_that_fails_late_leaves_nothing_behind() {
+    let folder = collections(&["/disks"]);
+    folder.write("overrides/resources", "a file where a folder belongs");
+    folder.run("scaffold --spec api.json", 1);
+    assert_eq!(std::fs::read_dir(folder.path("overrides")).unwrap().count(), 1);
 }

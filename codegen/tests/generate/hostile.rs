@@ -153,3 +153,32 @@ timeouts: { create: 1m }";
         project.write(file, original);
     }
 }
+
+/// The bytes that a project generates for each byte of its document.
+fn growth(project: &Project) -> usize {
+    project.generate();
+    project.outputs().values().map(String::len).sum::<usize>() / project.read("api.yaml").len()
+}
+
+#[test]
+fn schemas_that_all_refer_to_one_another_become_json_after_one_step() {
+    let links: Vec<_> = (0..9).map(|n| format!("s{n}: {{ $ref: '@S{n}' }}")).collect();
+    let schema = format!("{{ properties: {{ {} }} }}", links.join(", "));
+    let schemas: String = (0..9).map(|n| format!("\nS{n}: {schema}")).collect();
+    let project = Project::new(&format!("Input: {{ properties: {{ s0: {{ $ref: '@S0' }} }} }}{schemas}"), "");
+    assert!(growth(&project) < 100);
+    let inner = &project.attributes()["s0"]["nested_type"]["attributes"];
+    assert_eq!(inner["s0"]["type"], "string");
+    assert_eq!(inner["s1"]["nested_type"]["attributes"]["s2"]["type"], "string");
+}
+
+#[test]
+fn what_many_fields_share_is_not_printed_for_each() {
+    let values: Vec<_> = (0..5000).map(|n| format!("value-{n}")).collect();
+    let shared = json!({ "type": "string", "description": "Long. ".repeat(10_000), "enum": values });
+    let fields: Vec<_> = (0..1000).map(|n| format!("f{n}: {{ $ref: '@Shared' }}")).collect();
+    let project =
+        Project::new(&format!("Input: {{ properties: {{ {} }} }}\nShared: {shared}", fields.join(", ")), "");
+    assert!(growth(&project) < 100);
+    assert!(project.generate().contains("only in part"));
+}

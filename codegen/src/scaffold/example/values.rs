@@ -13,14 +13,31 @@ use crate::words::mentions;
 /// The public half of a key that was made for this purpose. The other half was not kept.
 const SSH_KEY: &str = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIN66QoQBTCgRSqAVG+SRqpbXv7uC8paKP120DtvqjQyp";
 
+/// Anything longer would bury the example.
+const MAX_EXAMPLE_BYTES: usize = 1000;
+
 /// `parent` is the request, or the object in it, that the attribute's places start from.
 pub fn of(document: &Document, attribute: &Attribute, parent: &Rc<Shape>, noun: &str) -> Expression {
+    Picker { document, attribute, noun }.value(
+        &attribute.kind,
+        &shape_of(document, attribute, parent),
+        attribute.checks,
+    )
+}
+
+pub fn has_example(document: &Document, attribute: &Attribute, parent: &Rc<Shape>) -> bool {
+    shape_of(document, attribute, parent).example.is_some_and(|it| fits(&attribute.kind, it))
+}
+
+fn shape_of(document: &Document, attribute: &Attribute, parent: &Rc<Shape>) -> Rc<Shape> {
     let step = |shape: Rc<Shape>, key: String| {
         Some(document.shape(shape.fields.get(&key).or(shape.element.as_ref())?))
     };
-    let shape =
-        attribute.create.first().and_then(|target| pointer::keys(target.at).try_fold(parent.clone(), step));
-    Picker { document, attribute, noun }.value(&attribute.kind, &shape.unwrap_or_default(), attribute.checks)
+    attribute
+        .create
+        .first()
+        .and_then(|target| pointer::keys(target.at).try_fold(parent.clone(), step))
+        .unwrap_or_default()
 }
 
 struct Picker<'a> {
@@ -114,6 +131,7 @@ fn numbers(checks: &[Check]) -> Vec<Json> {
 /// Whether the document's value can stand as it is. An object's fields are spelled differently in Terraform.
 fn fits(kind: &Type, value: &Json) -> bool {
     match (kind, value) {
+        (_, Json::String(text)) if text.len() > MAX_EXAMPLE_BYTES => false,
         (Type::String, Json::String(_)) | (Type::Number, Json::Number(_)) | (Type::Bool, Json::Bool(_)) => {
             true
         }
