@@ -42,6 +42,9 @@ errors:
   own: { title: present, status: present }
   detail: detail
   list: errors
+  field_prefix: "$."
+  gone: [404]
+  orphan_risk: may be billing
   # Only the limits of a plan have error codes. A lack of capacity shows in the wording, of which there are several.
   hints:
     lack_of_capacity: &no_capacity

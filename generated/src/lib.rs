@@ -89,6 +89,14 @@ pub static PROVIDER: Provider = Provider {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "allow_plain_http",
+                kind: Type::Bool,
+                mode: Mode::Optional,
+                description: "Whether URLs off loopback may be plain http, on which anyone on the way can read the credentials.",
+                default: Some(Literal::Bool(false)),
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "api_key",
                 mode: Mode::Optional,
                 description: "The API key. The environment keeps it out of plan files.",
@@ -98,8 +106,14 @@ pub static PROVIDER: Provider = Provider {
             Attribute {
                 name: "base_url",
                 mode: Mode::Optional,
-                description: "Where the API is. Plain http is allowed only on loopback.",
+                description: "Where the API is.",
                 default: Some(Literal::Str("https://api.runpod.io")),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "ca_certificate",
+                mode: Mode::Optional,
+                description: "Certificates in PEM form, to trust beside the system's authorities.",
                 ..Attribute::BLANK
             },
             Attribute {
@@ -233,9 +247,11 @@ pub static PROVIDER: Provider = Provider {
     environment: &[
         ("api_key", "RUNPOD_API_KEY"),
         ("base_url", "RUNPOD_API_BASE_URL"),
-        ("graphql_url", "RUNPOD_GRAPHQL_URL"),
+        ("allow_plain_http", "RUNPOD_ALLOW_PLAIN_HTTP"),
+        ("ca_certificate", "RUNPOD_CA_CERTIFICATE"),
         ("request_timeout", "RUNPOD_REQUEST_TIMEOUT"),
         ("max_retries", "RUNPOD_MAX_RETRIES"),
+        ("graphql_url", "RUNPOD_GRAPHQL_URL"),
         ("live_attributes", "RUNPOD_LIVE_ATTRIBUTES"),
         ("accept_upgrade_changes", "RUNPOD_ACCEPT_UPGRADE_CHANGES"),
     ],
@@ -246,6 +262,7 @@ pub static PROVIDER: Provider = Provider {
         ),
         error_detail: Some("/detail"),
         error_list: Some("/errors"),
+        field_prefix: Some("$."),
         hints: &[
             Hint {
                 name: "bad_key",
@@ -336,6 +353,8 @@ pub static PROVIDER: Provider = Provider {
                 ..Hint::BLANK
             },
         ],
+        gone: &[404],
+        orphan_risk: Some("may be billing"),
         graphql_path: Some("/graphql"),
         ..Api::BLANK
     },

@@ -374,12 +374,16 @@ pub static LIST_CLUSTERS: Operation = Operation {
     path: "/v2/clusters",
     scope: Some("clusters:read"),
     items: Some("/clusters"),
-    paging: Some(Paging {
-        cursor: "cursor",
-        next: "/pagination/nextCursor",
+    paging: Paging {
+        next: NextPage::Cursor("/query/cursor", "/pagination/nextCursor"),
+        size: Some(PageSize {
+            parameter: "/query/limit",
+            default: Some(1000),
+            ..PageSize::BLANK
+        }),
         more: Some("/pagination/hasNextPage"),
-        limit: Some(("limit", 1000)),
-    }),
+        ..Paging::BLANK
+    },
     ..Operation::BLANK
 };
 pub static LIST_COST_CENTER_RESOURCES: Operation = Operation {
@@ -388,12 +392,16 @@ pub static LIST_COST_CENTER_RESOURCES: Operation = Operation {
     path: "/v2/cost-centers/{id}/resources",
     scope: Some("billing:read"),
     items: Some("/resources"),
-    paging: Some(Paging {
-        cursor: "cursor",
-        next: "/pagination/nextCursor",
+    paging: Paging {
+        next: NextPage::Cursor("/query/cursor", "/pagination/nextCursor"),
+        size: Some(PageSize {
+            parameter: "/query/limit",
+            default: Some(1000),
+            ..PageSize::BLANK
+        }),
         more: Some("/pagination/hasNextPage"),
-        limit: Some(("limit", 1000)),
-    }),
+        ..Paging::BLANK
+    },
     ..Operation::BLANK
 };
 pub static LIST_COST_CENTERS: Operation = Operation {
@@ -402,12 +410,16 @@ pub static LIST_COST_CENTERS: Operation = Operation {
     path: "/v2/cost-centers",
     scope: Some("billing:read"),
     items: Some("/costCenters"),
-    paging: Some(Paging {
-        cursor: "cursor",
-        next: "/pagination/nextCursor",
+    paging: Paging {
+        next: NextPage::Cursor("/query/cursor", "/pagination/nextCursor"),
+        size: Some(PageSize {
+            parameter: "/query/limit",
+            default: Some(1000),
+            ..PageSize::BLANK
+        }),
         more: Some("/pagination/hasNextPage"),
-        limit: Some(("limit", 1000)),
-    }),
+        ..Paging::BLANK
+    },
     ..Operation::BLANK
 };
 pub static LIST_CPU_TYPES: Operation = Operation {
@@ -449,12 +461,16 @@ pub static LIST_ENDPOINT_BUILDS: Operation = Operation {
     path: "/v2/serverless/{id}/builds",
     scope: Some("serverless:read"),
     items: Some("/builds"),
-    paging: Some(Paging {
-        cursor: "cursor",
-        next: "/pagination/nextCursor",
+    paging: Paging {
+        next: NextPage::Cursor("/query/cursor", "/pagination/nextCursor"),
+        size: Some(PageSize {
+            parameter: "/query/limit",
+            default: Some(100),
+            ..PageSize::BLANK
+        }),
         more: Some("/pagination/hasNextPage"),
-        limit: Some(("limit", 100)),
-    }),
+        ..Paging::BLANK
+    },
     ..Operation::BLANK
 };
 pub static LIST_ENDPOINT_RELEASES: Operation = Operation {
@@ -463,12 +479,16 @@ pub static LIST_ENDPOINT_RELEASES: Operation = Operation {
     path: "/v2/serverless/{id}/releases",
     scope: Some("serverless:read"),
     items: Some("/releases"),
-    paging: Some(Paging {
-        cursor: "cursor",
-        next: "/pagination/nextCursor",
+    paging: Paging {
+        next: NextPage::Cursor("/query/cursor", "/pagination/nextCursor"),
+        size: Some(PageSize {
+            parameter: "/query/limit",
+            default: Some(1000),
+            ..PageSize::BLANK
+        }),
         more: Some("/pagination/hasNextPage"),
-        limit: Some(("limit", 1000)),
-    }),
+        ..Paging::BLANK
+    },
     ..Operation::BLANK
 };
 pub static LIST_ENDPOINT_WORKERS: Operation = Operation {
@@ -484,12 +504,16 @@ pub static LIST_ENDPOINTS: Operation = Operation {
     path: "/v2/serverless",
     scope: Some("serverless:read"),
     items: Some("/endpoints"),
-    paging: Some(Paging {
-        cursor: "cursor",
-        next: "/pagination/nextCursor",
+    paging: Paging {
+        next: NextPage::Cursor("/query/cursor", "/pagination/nextCursor"),
+        size: Some(PageSize {
+            parameter: "/query/limit",
+            default: Some(1000),
+            ..PageSize::BLANK
+        }),
         more: Some("/pagination/hasNextPage"),
-        limit: Some(("limit", 1000)),
-    }),
+        ..Paging::BLANK
+    },
     ..Operation::BLANK
 };
 pub static LIST_GLOBAL_VOLUMES: Operation = Operation {
@@ -498,12 +522,16 @@ pub static LIST_GLOBAL_VOLUMES: Operation = Operation {
     path: "/v2/global-volumes",
     scope: Some("volumes:read"),
     items: Some("/globalVolumes"),
-    paging: Some(Paging {
-        cursor: "cursor",
-        next: "/pagination/nextCursor",
+    paging: Paging {
+        next: NextPage::Cursor("/query/cursor", "/pagination/nextCursor"),
+        size: Some(PageSize {
+            parameter: "/query/limit",
+            default: Some(1000),
+            ..PageSize::BLANK
+        }),
         more: Some("/pagination/hasNextPage"),
-        limit: Some(("limit", 1000)),
-    }),
+        ..Paging::BLANK
+    },
     ..Operation::BLANK
 };
 pub static LIST_GPU_TYPES: Operation = Operation {
@@ -528,12 +556,16 @@ pub static LIST_NETWORK_VOLUMES: Operation = Operation {
     path: "/v2/network-volumes",
     scope: Some("volumes:read"),
     items: Some("/networkVolumes"),
-    paging: Some(Paging {
-        cursor: "cursor",
-        next: "/pagination/nextCursor",
+    paging: Paging {
+        next: NextPage::Cursor("/query/cursor", "/pagination/nextCursor"),
+        size: Some(PageSize {
+            parameter: "/query/limit",
+            default: Some(1000),
+            ..PageSize::BLANK
+        }),
         more: Some("/pagination/hasNextPage"),
-        limit: Some(("limit", 1000)),
-    }),
+        ..Paging::BLANK
+    },
     ..Operation::BLANK
 };
 pub static LIST_POD_BILLING: Operation = Operation {
@@ -549,12 +581,16 @@ pub static LIST_PODS: Operation = Operation {
     path: "/v2/pods",
     scope: Some("pods:read"),
     items: Some("/pods"),
-    paging: Some(Paging {
-        cursor: "cursor",
-        next: "/pagination/nextCursor",
+    paging: Paging {
+        next: NextPage::Cursor("/query/cursor", "/pagination/nextCursor"),
+        size: Some(PageSize {
+            parameter: "/query/limit",
+            default: Some(1000),
+            ..PageSize::BLANK
+        }),
         more: Some("/pagination/hasNextPage"),
-        limit: Some(("limit", 1000)),
-    }),
+        ..Paging::BLANK
+    },
     ..Operation::BLANK
 };
 pub static LIST_PUBLIC_TEMPLATES: Operation = Operation {
@@ -564,12 +600,16 @@ pub static LIST_PUBLIC_TEMPLATES: Operation = Operation {
     scope: Some("catalog:read"),
     joined: &["product"],
     items: Some("/templates"),
-    paging: Some(Paging {
-        cursor: "cursor",
-        next: "/pagination/nextCursor",
+    paging: Paging {
+        next: NextPage::Cursor("/query/cursor", "/pagination/nextCursor"),
+        size: Some(PageSize {
+            parameter: "/query/limit",
+            default: Some(1000),
+            ..PageSize::BLANK
+        }),
         more: Some("/pagination/hasNextPage"),
-        limit: Some(("limit", 1000)),
-    }),
+        ..Paging::BLANK
+    },
     ..Operation::BLANK
 };
 pub static LIST_REGISTRIES: Operation = Operation {
@@ -601,12 +641,16 @@ pub static LIST_TAGS: Operation = Operation {
     path: "/v2/tags",
     scope: Some("tags:read"),
     items: Some("/tags"),
-    paging: Some(Paging {
-        cursor: "cursor",
-        next: "/pagination/nextCursor",
+    paging: Paging {
+        next: NextPage::Cursor("/query/cursor", "/pagination/nextCursor"),
+        size: Some(PageSize {
+            parameter: "/query/limit",
+            default: Some(1000),
+            ..PageSize::BLANK
+        }),
         more: Some("/pagination/hasNextPage"),
-        limit: Some(("limit", 1000)),
-    }),
+        ..Paging::BLANK
+    },
     ..Operation::BLANK
 };
 pub static LIST_TEMPLATES: Operation = Operation {
@@ -615,12 +659,16 @@ pub static LIST_TEMPLATES: Operation = Operation {
     path: "/v2/templates",
     scope: Some("templates:read"),
     items: Some("/templates"),
-    paging: Some(Paging {
-        cursor: "cursor",
-        next: "/pagination/nextCursor",
+    paging: Paging {
+        next: NextPage::Cursor("/query/cursor", "/pagination/nextCursor"),
+        size: Some(PageSize {
+            parameter: "/query/limit",
+            default: Some(1000),
+            ..PageSize::BLANK
+        }),
         more: Some("/pagination/hasNextPage"),
-        limit: Some(("limit", 1000)),
-    }),
+        ..Paging::BLANK
+    },
     ..Operation::BLANK
 };
 pub static MACHINE: Operation = Operation {

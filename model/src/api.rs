@@ -3,7 +3,7 @@
 //! A request is one [`Value`](crate::Value) with the members `path`, `query`, `header` and `body`.
 //! A GraphQL operation takes its variables from `path` and `body`.
 
-use crate::{Blank, Condition, Literal};
+use crate::{Blank, Condition, Jobs, Literal, Paging};
 
 record! {
     pub struct Api {
@@ -21,10 +21,9 @@ record! {
         pub gone: &'static [u16],
         /// The statuses which say that nothing was done, so that even a create can be sent again.
         pub busy: &'static [u16],
-        /// The statuses which refuse to delete an object that another one uses.
-        pub in_use: &'static [u16],
         /// What an object that is missing from state does to its owner, such as "may be billing".
         pub orphan_risk: Option<&'static str>,
+        pub jobs: Option<Jobs>,
         /// Where GraphQL is served below the base URL, unless a setting says otherwise.
         pub graphql_path: Option<&'static str>,
     }
@@ -61,7 +60,11 @@ record! {
         pub graphql: Option<GraphQl>,
         /// The pointer to the list in its answer, if it lists.
         pub items: Option<&'static str>,
-        pub paging: Option<Paging>,
+        /// The document allows an answer to leave that list out.
+        pub items_optional: bool,
+        pub paging: Paging,
+        /// Pointers to the ids of the jobs that its answer names.
+        pub jobs: &'static [&'static str],
     }
 
     pub struct GraphQl {
@@ -72,17 +75,6 @@ record! {
         pub selection: &'static str,
         /// The pointer to the result inside the root field's value.
         pub result: &'static str,
-    }
-
-    pub struct Paging {
-        /// The query parameter that takes the cursor.
-        pub cursor: &'static str,
-        /// The pointer to the next cursor.
-        pub next: &'static str,
-        /// The pointer to the flag that says whether a page follows.
-        pub more: Option<&'static str>,
-        /// The query parameter for the page size, and its largest value.
-        pub limit: Option<(&'static str, u64)>,
     }
 
     /// An operation as one type uses it.
@@ -140,6 +132,8 @@ choice! {
         Inside(pointer: &'static str),
         /// The new object's key is at this pointer.
         Key(pointer: &'static str),
+        /// The job that it names will tell the new object's key.
+        KeyInJob,
         Nothing,
     }
 }
@@ -176,9 +170,15 @@ impl Method {
 }
 
 impl Operation {
+    /// The names in its path, in order.
+    pub fn path_parameters(&self) -> impl Iterator<Item = &'static str> {
+        self.path.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
+    }
+
     /// Whether it changes nothing.
     pub fn is_read(&self) -> bool {
-        self.graphql.map_or(self.method == Method::Get, |graphql| !graphql.mutation)
+        let is_search = self.method == Method::Post && self.items.is_some();
+        self.graphql.map_or(self.method == Method::Get || is_search, |graphql| !graphql.mutation)
     }
 
     /// Whether sending it twice has the effect of sending it once.

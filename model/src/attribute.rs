@@ -1,6 +1,6 @@
 //! An attribute: its schema, where the API keeps it, and how it changes.
 
-use crate::{Call, Catalog, Check, Condition, Literal};
+use crate::{Call, Catalog, Check, Condition, Literal, Spelling};
 
 /// Stands for all attributes in [`Attribute::send_with`].
 pub const EVERY_UPDATE: &str = "*";
@@ -60,7 +60,16 @@ record! {
         pub trimmed: bool,
         /// The API reads its text as JSON if it can, so spacing and the order of keys mean nothing.
         pub may_be_json: bool,
+        pub spelling: Spelling,
         pub null_if_empty: bool,
+        /// It is read as an object, and written as one of these fields of that object.
+        pub refers_by: &'static [&'static str],
+        /// The pointer to it in the create's answer, if a read doesn't show it.
+        pub shown_once: Option<&'static str>,
+        /// The pattern of what the API shows in its place, if that is not a row of stars.
+        pub mask: Option<&'static str>,
+        /// Keys of the map that the API takes and never returns.
+        pub unread_keys: &'static [&'static str],
         /// Keys of the map that stay out of state unless the configuration sets them.
         pub hidden_keys: &'static [&'static str],
         /// The API's number is multiplied by this.

@@ -1,6 +1,6 @@
 //! Resources, actions and data sources.
 
-use crate::{Attribute, Call, Condition, History, Literal, Operation, Rule};
+use crate::{Attribute, Call, Condition, History, Literal, Rule};
 
 /// The nested attribute whose members `create`, `update` and `delete` bound a resource's waits.
 pub const TIMEOUTS: &str = "timeouts";
@@ -24,21 +24,29 @@ record! {
         pub schema: Schema,
         /// The attributes that identify the object. Empty if it can't be imported.
         pub keys: &'static [&'static str],
+        /// Whether the names leave open that the last of them is what the read's path takes.
+        pub has_doubtful_key: bool,
         /// The attribute that people know the object by.
         pub label: Option<&'static str>,
 
         pub create: Call,
         pub read: Option<Call>,
         pub update: Option<Call>,
+        /// Calls that each change some attributes in place of `update`, in the order in which they are made.
+        pub further_updates: &'static [FurtherUpdate],
+        /// Fields without an attribute that `update` sends back: where the object has each, and where it goes.
+        pub echoed: &'static [(&'static str, &'static str)],
         pub delete: Option<Call>,
+        /// Whether a delete is over only once the object is gone, even if it doesn't answer with 202.
+        pub awaits_delete: bool,
         /// Also reads the object, when there is no `read`.
         pub list: Option<Call>,
         /// Pointers to what `list` leaves out of each object.
         pub list_omits: &'static [&'static str],
         /// What an imperative resource polls while it waits.
         pub watch: Option<Call>,
-        /// A list that must answer before a 404 is believed, to rule out a wrong base URL.
-        pub witness: Option<&'static Operation>,
+        /// The reads above the object in its path, the nearest first, which confirm a 404 where no list does.
+        pub parents: &'static [Call],
         pub sides: &'static [Side],
 
         /// Holds for an object that the API still returns although it is gone.
@@ -53,6 +61,11 @@ record! {
         pub data_loss: Option<(Condition, &'static str)>,
         /// What changing a disruptive attribute does.
         pub disruption: Option<&'static str>,
+    }
+
+    pub struct FurtherUpdate {
+        pub call: Call,
+        pub attributes: &'static [&'static str],
     }
 
     /// A second read that fills some attributes. If it fails they are null, with a warning.
@@ -157,6 +170,17 @@ impl Resource {
     /// Whether `terraform query` can list it.
     pub fn is_listable(&self) -> bool {
         self.list.is_some_and(|list| list.keys.is_empty())
+    }
+
+    /// Every call that changes the object in place.
+    pub fn updates(&self) -> impl Iterator<Item = &Call> {
+        self.update.iter().chain(self.further_updates.iter().map(|further| &further.call))
+    }
+
+    /// The call that changes this attribute.
+    pub fn update_for(&self, attribute: &Attribute) -> Option<&Call> {
+        let further = self.further_updates.iter().find(|it| it.attributes.contains(&attribute.name));
+        further.map(|further| &further.call).or(self.update.as_ref())
     }
 
     pub fn key_attributes(&self) -> impl Iterator<Item = &'static Attribute> {

@@ -26,7 +26,6 @@ pub use async_trait::async_trait;
 pub use behaviour::{Extensions, Hook, HookCall, HookTable};
 pub use diagnostic::{Diagnostic, Result};
 pub use engine::window::TimeWindow;
-pub use http::{Answer, ApiError, Signer, Unsigned};
 pub use plugin::{refuse, serve};
 pub use tfsmith_model as model;
 use tfsmith_model::{Provider, Value};
@@ -40,15 +39,11 @@ pub fn read_data_source(
     config: Value,
 ) -> Result<Value> {
     let source = provider.data_source(type_name).ok_or_else(|| Diagnostic::unknown_type(type_name))?;
-    let session = Arc::new(session::Session::new(provider, &settings, http::Stop::default())?);
+    let behaviours = engine::Behaviours::from(extensions.into());
+    let session =
+        Arc::new(session::Session::new(provider, &settings, behaviours.signer(), http::Stop::default())?);
     let executor = executor().map_err(|error| Diagnostic::error("Can't start", error.to_string()))?;
-    executor.block_on(engine::data::read(
-        &extensions.into().into(),
-        &session,
-        source,
-        &config,
-        &mut Vec::new(),
-    ))
+    executor.block_on(engine::data::read(&behaviours, &session, source, &config, &mut Vec::new()))
 }
 
 /// One thread is enough, since a provider mostly waits, and it starts faster than a pool.

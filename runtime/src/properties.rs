@@ -180,7 +180,9 @@ async fn apply_in_turn(configs: &[Value]) {
     tokio::spawn(
         axum::serve(listener, axum::Router::new().fallback(api).with_state(stored.clone())).into_future(),
     );
-    let session = Arc::new(Session::new(&PROVIDER, &settings, Stop::default()).unwrap());
+    let session = Arc::new(
+        Session::new(&PROVIDER, &settings, Behaviours(Vec::new()).signer(), Stop::default()).unwrap(),
+    );
 
     let chain = Behaviours::from(Extensions::default()).of(&GEAR);
     let (mut state, mut private) = (Value::Null, Private::default());

@@ -50,7 +50,9 @@ impl Index<'_> {
         let address = address(Some(kind), resource.schema.name);
         let transitions = resource.run_state.iter().flat_map(|it| it.transitions).map(|it| it.call);
         let calls = [Some(create), read, update, delete, list, watch].into_iter().flatten();
-        self.operations(&address, calls.chain(transitions), sides);
+        let further =
+            resource.further_updates.iter().map(|it| it.call).chain(resource.parents.iter().copied());
+        self.operations(&address, calls.chain(transitions).chain(further), sides);
         let object = self.object(&read.or(list).unwrap_or(create), read.is_none(), &address);
         let roots =
             [object, self.request(create.operation), update.and_then(|it| self.request(it.operation))];

@@ -5,19 +5,28 @@ use tfsmith_model::{Api, Auth, Condition, Hint};
 use super::conditions;
 use super::context::Context;
 use super::fields::plain_pointer;
-use crate::overrides;
+use crate::overrides::{self, At};
 
 pub fn lower(context: &Context) -> Api {
-    let api = Api { auth: auth(context), graphql_path: graphql_path(context), ..Api::BLANK };
+    let api =
+        Api { auth: auth(context), graphql_path: graphql_path(context), gone: &[404, 410], ..Api::BLANK };
     let Some(errors) = &context.overrides.provider.api.errors else { return api };
     let own_error = |own| conditions::lower(own, &mut |path, _| plain_pointer(path.value));
     Api {
         own_error: errors.own.as_ref().map_or(Condition::ALWAYS, own_error),
         error_detail: errors.detail.map(plain_pointer),
         error_list: errors.list.map(plain_pointer),
+        field_prefix: errors.field_prefix,
+        gone: errors.gone.as_deref().map_or(api.gone, statuses),
+        busy: statuses(&errors.busy),
+        orphan_risk: errors.orphan_risk,
         hints: errors.hints.iter().map(|(name, declared)| hint(name, declared)).collect::<Vec<_>>().leak(),
         ..api
     }
+}
+
+fn statuses(declared: &[overrides::ErrorStatus]) -> &'static [u16] {
+    declared.iter().map(|status| status.0).collect::<Vec<_>>().leak()
 }
 
 fn auth(context: &Context) -> Auth {
@@ -25,13 +34,31 @@ fn auth(context: &Context) -> Auth {
     match &provider.api.auth {
         Some(overrides::Auth::None) => Auth::None,
         Some(overrides::Auth::Bearer) => Auth::Bearer,
-        Some(overrides::Auth::Scheme(scheme)) => Auth::Header(scheme.header),
+        Some(overrides::Auth::Basic) => Auth::Basic,
+        Some(overrides::Auth::Signed) => Auth::Signed,
+        Some(overrides::Auth::Scheme(declared)) => scheme(declared),
         None => context.document.auth().unwrap_or_else(|| {
             if !provider.place.has(&["auth"]) {
-                provider.place.error("it is unclear how the API takes its key", overrides::Auth::HELP);
+                provider.place.error(overrides::Auth::UNCLEAR, overrides::Auth::HELP);
             }
             Auth::None
         }),
+    }
+}
+
+fn scheme(declared: &'static At<overrides::Scheme>) -> Auth {
+    let overrides::Scheme { header, prefix, query, token_url, ref scopes } = declared.value;
+    match (header, prefix, query, token_url, &scopes[..]) {
+        (Some(header), None, None, None, []) => Auth::Header(header),
+        (Some(header), Some(prefix), None, None, []) => Auth::Prefixed(header, prefix.trim()),
+        (None, None, Some(name), None, []) => Auth::Query(name),
+        (None, None, None, Some(url), scopes) => Auth::ClientCredentials(url, scopes),
+        _ => {
+            if !declared.is_flawed {
+                declared.place.error(overrides::Auth::UNCLEAR, overrides::Auth::HELP);
+            }
+            Auth::None
+        }
     }
 }
 

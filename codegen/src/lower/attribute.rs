@@ -2,7 +2,7 @@
 
 use tfsmith_model::{Attribute, Mode, Type, dotted, leak, leak_str};
 
-use super::behaviour::{removal, shim};
+use super::behaviour::{reference, removal, shim};
 use super::binding::{self, Binding, Declared, Mapping};
 use super::fields::Found;
 use super::level::Level;
@@ -30,6 +30,9 @@ impl Lowering<'_> {
         // A very long name takes the room of several attributes.
         if !self.admit(bindings.iter().map(|it| 1 + it.name.len() / 256).sum(), &level) {
             return Vec::new();
+        }
+        if level.is_managed {
+            reference::read_ids_from_objects(&self.context.document, &mut bindings);
         }
         let mut attributes: Vec<_> =
             bindings.iter_mut().map(|binding| self.attribute(binding, mapping, &level)).collect();
@@ -81,6 +84,8 @@ impl Lowering<'_> {
         if let Some(declared) = binding.declared {
             exceptions::apply(self, &mut attribute, declared, level);
         }
+        attribute.refers_by = reference::refers_by(&self.context.document, binding);
+        attribute.unordered |= !attribute.refers_by.is_empty() && matches!(kind, Type::List(_));
         attribute.send_default &= attribute.default.is_some();
         if attribute.send_default {
             attribute.mode = Mode::OptionalComputed;
@@ -142,7 +147,10 @@ impl Lowering<'_> {
         }
         let wanted = signature(&sent.shape);
         for (view, verb) in [(View::Update, "updated in place"), (View::Read, "read back")] {
-            if binding.fields[view].first().is_some_and(|found| signature(&found.shape) != wanted) {
+            let differs = binding.fields[view].first().is_some_and(|found| signature(&found.shape) != wanted);
+            let is_reference =
+                view == View::Read && !reference::refers_by(&self.context.document, binding).is_empty();
+            if differs && !is_reference {
                 let name = dotted(&level.inside(&binding.name).pointer);
                 let notice = format!("{}.{name} is not {verb}, since its type there differs", self.name);
                 self.context.report.notice(notice);

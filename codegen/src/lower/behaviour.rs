@@ -3,10 +3,13 @@
 pub mod catalog;
 pub mod edit_list;
 pub mod fallback;
+pub mod job;
 pub mod merged_map;
+pub mod reference;
 pub mod removal;
 pub mod run_state;
 pub mod shim;
+pub mod shown_once;
 pub mod stream;
 pub mod wait;
 pub mod write_only;

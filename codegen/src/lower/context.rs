@@ -1,10 +1,11 @@
 //! What all types share while they are lowered.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use tfsmith_model::leak;
 
+use super::job_shape::JobShape;
 use super::registry::Registry;
 use super::repeats::Repeats;
 use crate::inputs::Inputs;
@@ -21,6 +22,7 @@ pub struct Context {
     pub hooks: RefCell<BTreeMap<&'static str, Vec<&'static str>>>,
     /// The catalogs that attributes name.
     pub catalogs: RefCell<BTreeSet<&'static str>>,
+    pub job: OnceCell<JobShape>,
     pub attribute_count: Cell<usize>,
     pub repeats: RefCell<Repeats>,
 }
@@ -34,6 +36,7 @@ impl Context {
             operations: RefCell::default(),
             hooks: RefCell::default(),
             catalogs: RefCell::default(),
+            job: OnceCell::new(),
             attribute_count: Cell::default(),
             repeats: Repeats::new(inputs.document.size()).into(),
         })

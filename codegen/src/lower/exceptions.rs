@@ -1,6 +1,6 @@
 //! Applies an attribute's override keys: the exceptions to what the document implies.
 
-use tfsmith_model::{Attribute, EVERY_UPDATE, Freshness, Literal, Mode, OnChange, Source};
+use tfsmith_model::{Attribute, Check, EVERY_UPDATE, Freshness, Literal, Mode, OnChange, Source, Spelling};
 
 use super::behaviour::{catalog, edit_list, merged_map, removal};
 use super::binding::Declared;
@@ -76,11 +76,21 @@ fn secrets(attribute: &mut Attribute, declared: &'static overrides::Secrets) {
     attribute.has_write_only = declared.write_only;
     attribute.unquoted = declared.unquoted;
     attribute.hidden_keys = &declared.hidden_keys;
+    attribute.unread_keys = &declared.unread_keys;
+    attribute.mask = declared.mask.map(|pattern| pattern.value);
+    if let Some((pattern, fault)) = declared.mask.zip(attribute.mask.and_then(Check::pattern_fault)) {
+        pattern.place.error(format!("this is not a regular expression: {fault}"), "correct it");
+    }
 }
 
 fn reading(lowering: &mut Lowering, attribute: &mut Attribute, declared: &overrides::Reading) {
     attribute.unordered = declared.unordered;
     attribute.trimmed = declared.trimmed;
+    attribute.spelling = Spelling {
+        ignore_case: declared.ignore_case,
+        optional_prefix: declared.optional_prefix.unwrap_or_default(),
+        optional_suffix: declared.optional_suffix.unwrap_or_default(),
+    };
     attribute.may_be_json = declared.may_be_json;
     attribute.null_if_empty = declared.null_if_empty;
     attribute.scale = declared.scale;

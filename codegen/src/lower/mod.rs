@@ -9,6 +9,7 @@ mod graphql;
 mod guesses;
 mod level;
 mod needs;
+mod updates;
 mod views;
 mod wording;
 
@@ -22,6 +23,7 @@ mod registry;
 mod behaviour;
 mod binding;
 mod history;
+mod job_shape;
 mod keys;
 mod lowering;
 mod roles;
@@ -38,6 +40,7 @@ mod action;
 mod api;
 mod data_source;
 mod model;
+mod parents;
 mod provider;
 mod repeats;
 mod resource;
@@ -78,10 +81,13 @@ pub fn lower(inputs: &Inputs) -> Lowered {
     inputs.problems.iter().cloned().for_each(|problem| report.add(problem));
     let model = Context::new(inputs, report).map(|context| {
         let (provider, categories) = provider::lower(&context);
-        let (operations, hook_operations) = context.operations.take().finish();
+        let registry = context.operations.take();
+        let named_operations = registry.named();
+        let (operations, hook_operations) = registry.finish();
         Model {
             provider,
             operations,
+            named_operations,
             hooks: context.hooks.take(),
             hook_operations,
             categories,

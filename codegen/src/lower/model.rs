@@ -1,6 +1,6 @@
 //! What lowering gives.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tfsmith_model::{Operation, Provider, Schema};
 
@@ -12,6 +12,8 @@ pub struct Model {
     pub provider: &'static Provider,
     /// Every operation that a type or a hook uses, sorted by name.
     pub operations: Vec<&'static Operation>,
+    /// The names of those that an override names, which the read of a parent may not be.
+    pub named_operations: BTreeSet<&'static str>,
     /// Each hook, and the types that name it.
     pub hooks: BTreeMap<&'static str, Vec<&'static str>>,
     pub hook_operations: BTreeMap<&'static str, HookOperation>,

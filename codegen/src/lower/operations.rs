@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use heck::ToSnakeCase;
-use tfsmith_model::{Call, GraphQl, Operation, Returns, leak_str};
+use tfsmith_model::{Call, GraphQl, Method, Operation, Paging, Returns, leak_str};
 
 use super::context::Context;
 use super::needs::{self, Role, Site};
@@ -28,8 +28,10 @@ pub(crate) struct Usage {
     pub reply: Option<Rc<Shape>>,
     /// For a list, the path to it in the answer.
     pub items: Option<Vec<String>>,
-    /// For a list of which only one page is read, the parameter that picks it.
-    pub page_number: Option<&'static str>,
+    /// The fields of the answer outside its envelope.
+    pub beside_envelope: BTreeMap<String, Field>,
+    /// Whether the document says that the answer has a `Location` header.
+    pub has_location: bool,
     pub is_event_stream: bool,
 }
 
@@ -93,16 +95,30 @@ impl Context {
         let path_parameters = path_parameters(&signature);
         let mut request = self.request(&signature, &path_parameters, envelope);
         let mut reply = signature.reply.as_ref().map(|reply| self.document.shape(reply));
-        let paging = reply.as_mut().and_then(|reply| self.paging(name, place, &mut request, reply));
-        let page_number = if as_list && paging.is_none() { self.page_number(name, &request) } else { None };
-
-        let mut items = None;
-        let mut returns = if reply.is_some() { Returns::Whole } else { Returns::Nothing };
-        if as_list || paging.is_some() {
+        let route = self.document.routes.get(name).filter(|_| graphql.is_none());
+        let server = route.and_then(|route| self.document.own_server(route));
+        let mut items = if as_list { Some(self.items(declared, reply.as_ref())?) } else { None };
+        let list =
+            items.as_ref().zip(reply.as_ref()).and_then(|(path, it)| fields::find(&self.document, it, path));
+        let item = list.as_ref().and_then(|list| Some(self.document.shape(list.shape.element.as_ref()?)));
+        let paging = reply.as_mut().map_or(Some(Paging::BLANK), |reply| {
+            self.paging(declared, &mut request, reply, items.as_deref().map(|path| (path, item)))
+        })?;
+        if items.is_none() && paging != Paging::BLANK {
             items = Some(self.items(declared, reply.as_ref())?);
-        } else if let Some(inner) = envelope.and_then(|name| reply.as_ref()?.fields.get(name).cloned()) {
-            returns = Returns::Inside(leak_str(&inner.places[0]));
-            reply = Some(self.document.shape(&inner));
+        }
+        let is_write = signature.method != Method::Get && items.is_none() && route.is_some();
+        let job = self.job.get().zip(reply.as_ref()).filter(|_| is_write);
+        let jobs = job.map(|(job, reply)| job.ids_in(&self.document, reply)).unwrap_or_default();
+
+        let mut returns = if reply.is_some() { Returns::Whole } else { Returns::Nothing };
+        let mut beside_envelope = reply.as_ref().map(|reply| reply.fields.clone()).unwrap_or_default();
+        match envelope.filter(|_| items.is_none()).and_then(|name| beside_envelope.remove(name)) {
+            Some(inner) => {
+                returns = Returns::Inside(leak_str(&inner.places[0]));
+                reply = Some(self.document.shape(&inner));
+            }
+            None => beside_envelope.clear(),
         }
         needs::check(declared, Site::Call { role, lists: items.is_some() });
         let mut fixed = Vec::new();
@@ -119,11 +135,14 @@ impl Context {
             path: signature.path,
             scope: signature.scope,
             answers_with_text: signature.answers_with_text,
+            server,
             joined: joined.collect::<Vec<_>>().leak(),
             needs_body: signature.body.as_ref().is_some_and(|body| body.required),
             graphql,
             items: items.as_ref().map(fields::pointer_along),
+            items_optional: list.is_some_and(|list| !list.is_demanded()),
             paging,
+            jobs: jobs.leak(),
             ..Operation::BLANK
         });
         Some(Usage {
@@ -135,7 +154,8 @@ impl Context {
             path_parameters,
             reply,
             items,
-            page_number,
+            beside_envelope,
+            has_location: route.is_some_and(|route| self.document.answers_with_header(route, "Location")),
         })
     }
 

@@ -1,86 +1,104 @@
-//! Recognises cursor paging by its names. A list that is read only in part would hide objects, so half a
-//! match is an error.
+//! Decides how a call pages, and takes the paging fields out of its request and its reply.
 
 use std::rc::Rc;
 
-use heck::ToSnakeCase;
-use tfsmith_model::{Check, Paging, first_step, leak_str};
+use tfsmith_model::{NextPage, Paging, dotted, first_step};
 
 use super::context::Context;
-use crate::openapi::Shape;
-use crate::overrides::Place;
-
-const CURSOR: &[&str] = &["cursor", "page_token"];
-const LIMIT: &[&str] = &["limit", "page_size"];
-const NUMBER: &[&str] = &["page", "page_number", "offset", "skip"];
-const NEXT: &[&str] = &["next_cursor", "next_page_token"];
-const MORE: &[&str] = &["has_next_page", "has_more"];
+use crate::openapi::{Listing, PagingNames, Shape, Unclear};
+use crate::overrides::{self, At, CallPaging};
 
 impl Context {
-    /// Takes the paging fields out of the request and the reply.
+    /// `items` is the path to the list and the shape of its items, for a call that is used as a list. Any other
+    /// call pages only by a cursor.
     pub(super) fn paging(
         &self,
-        operation: &str,
-        place: Place,
+        declared: &overrides::Call,
         request: &mut Shape,
         reply: &mut Rc<Shape>,
+        items: Option<(&[String], Option<Rc<Shape>>)>,
     ) -> Option<Paging> {
-        let names = self.overrides.provider.api.paging.as_ref();
-        let is = |declared: Option<&str>, usual: &[&str], name: &str| {
-            let name = name.to_snake_case();
-            declared.map_or(usual.contains(&name.as_str()), |declared| declared.to_snake_case() == name)
+        let At { value: operation, place, .. } = declared.operation;
+        let route = self.document.routes.get(operation);
+        let usual = self.overrides.provider.api.paging.as_ref().map(|it| it.names()).unwrap_or_default();
+        let mut open = request.clone();
+        open.fields.retain(|name, _| !declared.send.contains_key(name.as_str()));
+        let listing = Listing {
+            document: &self.document,
+            request: &open,
+            reply,
+            item: items.as_ref().and_then(|(_, item)| item.clone()),
+            has_link_header: route.is_some_and(|route| self.document.answers_with_header(route, "Link")),
+            names: match &declared.paging {
+                Some(CallPaging::Named(own)) => own.names(),
+                _ => usual,
+            },
         };
-        let parameter = |request: &Shape, key, usual| {
-            query_names(request).find(|name| is(key, usual, name)).map(leak_str)
-        };
-        let answer = |key, usual| {
-            reply.fields.iter().find_map(|(name, field)| {
-                let inner = self.document.shape(field);
-                let nested = || inner.fields.iter().find(|(name, _)| is(key, usual, name));
-                let rest = if is(key, usual, name) { "" } else { &nested()?.1.places[0] };
-                Some(leak_str(format!("{}{rest}", field.places[0])))
-            })
-        };
-        let (cursor, next) = match (
-            parameter(request, names.and_then(|it| it.cursor), CURSOR),
-            answer(names.and_then(|it| it.next), NEXT),
-        ) {
-            (Some(cursor), Some(next)) => (cursor, next),
-            (None, None) => return None,
-            (cursor, _) => {
-                let (lacking, key) = match cursor {
-                    Some(_) => ("which field holds the next cursor", "next: FIELD"),
-                    None => ("which parameter takes its cursor", "cursor: PARAMETER"),
-                };
-                let help = format!("add `paging: {{ {key} }}` to provider.yaml");
-                place.error(format!("`{operation}` answers in pages, but it is unclear {lacking}"), help);
-                return None;
+        let paging = match &declared.paging {
+            Some(CallPaging::None) => return Some(Paging { next: NextPage::Never, ..Paging::BLANK }),
+            Some(CallPaging::Link) => {
+                Ok(Paging { next: NextPage::Link, ..listing.paging().unwrap_or(Paging::BLANK) })
+            }
+            _ if route.is_none() => return Some(Paging::BLANK),
+            None if items.is_none() => Ok(listing.cursor_paging().unwrap_or(Paging::BLANK)),
+            None => listing.paging(),
+            Some(CallPaging::Named(own)) => {
+                refuse_strangers(&listing, own);
+                listing.paging()
             }
         };
-        let more = answer(names.and_then(|it| it.more), MORE);
-        let limit = parameter(request, names.and_then(|it| it.limit), LIMIT).and_then(|name| {
-            let checks = &self.document.shape(&request.fields.remove(name)?).checks;
-            checks.iter().find_map(|check| {
-                if let Check::Max(most) = check { Some((name, *most as u64)) } else { None }
-            })
+        let paging = paging.map_err(|unclear| {
+            let (lacking, key) = match unclear {
+                Unclear::NextCursor => ("which field holds the next cursor", "next: FIELD"),
+                Unclear::CursorParameter => ("which parameter takes its cursor", "cursor: PARAMETER"),
+                Unclear::LastField => ("which field of the last item to go on from", "last: FIELD"),
+            };
+            let help = format!(
+                "add `paging: {{ {key} }}` to the call or to provider.yaml, or `paging: link` to the call"
+            );
+            place.error(format!("`{operation}` answers in pages, but it is unclear {lacking}"), help);
         });
-        request.fields.remove(cursor);
-        for (name, _) in [Some(next), more].into_iter().flatten().filter_map(first_step) {
-            Rc::make_mut(reply).fields.remove(&*name);
-        }
-        Some(Paging { cursor, next, more, limit })
-    }
-
-    /// The parameter that numbers a list's pages, of which only the first is read.
-    pub(super) fn page_number(&self, operation: &str, request: &Shape) -> Option<&'static str> {
-        let name = query_names(request).find(|name| NUMBER.contains(&name.to_snake_case().as_str()))?;
-        self.report
-            .notice(format!("`{operation}` pages by `{name}`, which is not followed, so one page is read"));
-        Some(leak_str(name))
+        let paging = paging.ok()?;
+        take_fields(&paging, request, reply, items.and_then(|(path, _)| path.first()));
+        Some(paging)
     }
 }
 
-fn query_names(request: &Shape) -> impl Iterator<Item = &str> {
-    let in_query = request.fields.iter().filter(|(_, field)| field.places[0].starts_with("/query/"));
-    in_query.map(|(name, _)| name.as_str())
+/// A call's own names must all be found. The provider's apply only where they are.
+fn refuse_strangers(listing: &Listing, own: &At<overrides::Paging>) {
+    let PagingNames { cursor, page, offset, after, limit, next, next_url, last, more, total } = own.names();
+    let groups = [
+        ("parameter", listing.parameter_names(), vec![cursor, page, offset, after, limit]),
+        ("field", listing.field_names(listing.reply), vec![next, next_url, more, total]),
+        ("field", listing.item.iter().flat_map(|item| listing.field_names(item)).collect(), vec![last]),
+    ];
+    for (noun, known, names) in groups {
+        for name in names.into_iter().flatten().filter(|name| !known.iter().any(|it| it == name)) {
+            own.place.unknown(noun, name, &known);
+        }
+    }
+}
+
+/// `list` is the field of the reply that holds the items, which stays whatever else is in it.
+fn take_fields(paging: &Paging, request: &mut Shape, reply: &mut Rc<Shape>, list: Option<&String>) {
+    let (parameter, next) = match paging.next {
+        // A lone `limit` stays an argument.
+        NextPage::Undeclared | NextPage::Never => return,
+        NextPage::Link => (None, None),
+        NextPage::Url(field) => (None, Some(field)),
+        NextPage::Cursor(parameter, field) => (Some(parameter), Some(field)),
+        NextPage::Number(parameter, _) | NextPage::Offset(parameter, _) | NextPage::After(parameter, _) => {
+            (Some(parameter), None)
+        }
+    };
+    for parameter in [parameter, paging.size.map(|size| size.parameter)].into_iter().flatten() {
+        let is_within =
+            |place: &str| format!("{}.", dotted(parameter)).starts_with(&format!("{}.", dotted(place)));
+        request.fields.retain(|_, field| !is_within(&field.places[0]));
+    }
+    for (name, _) in [next, paging.more].into_iter().flatten().filter_map(first_step) {
+        if list.is_none_or(|list| *list != name) {
+            Rc::make_mut(reply).fields.remove(&*name);
+        }
+    }
 }

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use tfsmith_model::{Check, Provider, Resource, leak, leak_str};
+use tfsmith_model::{Api, Check, Provider, Resource, leak, leak_str};
 
+use super::behaviour::job;
 use super::binding::Mapping;
 use super::context::Context;
 use super::level::Level;
 use super::lowering::Lowering;
 use super::schema::Heading;
 use super::views::Views;
-use super::{action, api, data_source, history, resource, settings};
+use super::{action, api, data_source, history, parents, resource, settings};
 use crate::overrides::{At, Declaration, Kind, Text};
 
 type Categories = BTreeMap<(Kind, &'static str), &'static str>;
@@ -21,6 +22,7 @@ pub fn lower(context: &Context) -> (&'static Provider, Categories) {
     let source = identifier("source", declared.source.0, "^[a-z0-9][a-z0-9-]*/[a-z][a-z0-9]*$", "acme/acme");
     let version = identifier("version", declared.version.0, r"^\d+\.\d+\.\d+(-[0-9A-Za-z.]+)?$", "1.0.0");
 
+    let jobs = job::lower(context);
     let mut resources = Vec::new();
     let mut data_sources = Vec::new();
     let mut actions = Vec::new();
@@ -40,10 +42,10 @@ pub fn lower(context: &Context) -> (&'static Provider, Categories) {
             Declaration::Unusable(_) => {}
         }
     }
-    let resources = with_witnesses(&resources);
 
     declared.uses.iter().for_each(|operation| context.offer_to_hooks(operation));
-    let api = api::lower(context);
+    let resources = parents::add(context, &resources);
+    let api = Api { jobs, ..api::lower(context) };
     let mut lowering = Lowering::new(context, name, declared.place);
     let mut attributes = settings::built_in(context, &api, &resources);
     let environment = settings::environment(&declared.environment, name, &attributes);
@@ -115,25 +117,4 @@ fn check_all_used(context: &Context, resources: &[&Resource]) {
     for name in hints.flat_map(|hint| &hint.attributes).filter(|name| !names.contains(&name.value)) {
         name.place.unknown("attribute", name.value, &names);
     }
-}
-
-/// A resource with no list of its own borrows the nearest one, to tell a real 404 from a wrong base URL.
-fn with_witnesses(resources: &[Resource]) -> Vec<&'static Resource> {
-    let lists = resources
-        .iter()
-        .filter(|it| it.is_listable())
-        .filter_map(|it| it.list)
-        .filter(|it| it.fixed.is_empty());
-    let lists: BTreeMap<_, _> =
-        lists.map(|it| (it.operation.path, it.operation)).filter(|(path, _)| !path.is_empty()).collect();
-    let with_witness = |resource: &Resource| {
-        let path = resource.create.operation.path;
-        let parent = path.match_indices('/').find_map(|(end, _)| lists.get(&path[..end]));
-        let is_needed = !resource.is_listable() && !resource.is_imperative();
-        leak(Resource {
-            witness: parent.or(lists.values().next()).copied().filter(|_| is_needed),
-            ..*resource
-        })
-    };
-    resources.iter().map(with_witness).collect()
 }

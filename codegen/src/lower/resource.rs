@@ -2,27 +2,31 @@
 
 use std::rc::Rc;
 
-use tfsmith_model::{
-    Attribute, Call, EVERY_UPDATE, Freshness, Method, Mode, OnChange, Resource, Returns, Source, leak_str,
-};
+use heck::ToSnakeCase;
+use tfsmith_model::{Attribute, Call, Freshness, Mode, OnChange, Resource, Returns, Source, leak_str};
 
-use super::behaviour::{fallback, run_state, shim, wait};
+use super::behaviour::{fallback, run_state, shim, shown_once, wait};
 use super::binding::Mapping;
+use super::context::Context;
 use super::keys::Keys;
 use super::level::Level;
 use super::lowering::Lowering;
 use super::needs::Role;
 use super::operations::Usage;
 use super::roles::Roles;
+use super::updates::Updates;
 use super::views::Views;
 use super::{conditions, fields, guesses, history};
 use crate::openapi::{Document, Shape};
 use crate::overrides::{self, At, Place, Text};
 
+/// The default `timeouts` of a resource whose writes answer with jobs.
+const FOR_JOBS: overrides::Duration = overrides::Duration("20m");
+
 struct Usages {
     create: Usage,
     read: Option<Usage>,
-    update: Option<Usage>,
+    updates: Vec<Usage>,
     delete: Option<Usage>,
     list: Option<Usage>,
     watch: Option<Usage>,
@@ -36,27 +40,26 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::Resource) -> 
         Some(read) => Some(readable(read)?),
         None => item.clone().or(usages.create.reply.clone()),
     };
-    if let (None, Some(Usage { declared: list, page_number: Some(name), .. })) = (&usages.read, &usages.list)
-    {
-        list.place.error(
-            format!("this pages by `{name}`, so an object past its first page would be taken for deleted"),
-            "add a `read` operation",
-        );
-    }
-
+    let declared_attributes = &declared.shared.fields.attributes;
+    let extras = object
+        .as_ref()
+        .map(|it| shown_once::extras(&context.document, &usages.create, it, declared_attributes));
+    let extras = extras.unwrap_or_default();
+    let updates = Updates::new(&usages.updates, &usages.create, declared);
     let views = Views {
-        read: object.clone(),
-        update: usages.update.as_ref().map(changes),
+        read: object.as_ref().map(|object| shown_once::with_extras(object, &extras)),
+        update: updates.changes(),
         ..Views::of_request(&usages.create.request)
     };
     let mapping = Mapping::of(lowering.place, &declared.shared.fields);
     let mut attributes = lowering.attributes(&views, &mapping, &Level::top(true));
+    shown_once::lower(&mut attributes, &usages.create, &extras, declared_attributes);
     let object = object.unwrap_or_default();
 
     let declared_key = declared.key.map(|key| lowering.refer(key));
     let addressing = usages.read.as_ref().or(usages.delete.as_ref()).or(usages.watch.as_ref());
     let keys = Keys::infer(&usages.create, addressing, &attributes, declared_key);
-    let mut resource = calls(&mut lowering, &usages, &keys, &object, &mut attributes);
+    let mut resource = calls(&mut lowering, &usages, &updates, &keys, &object, &mut attributes);
     let names_key = declared_key.is_some()
         || declared.shared.fields.attributes.get("id").is_some_and(|id| id.source.api.is_some());
     if let Some(addressing) =
@@ -65,6 +68,10 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::Resource) -> 
         guesses::check_id_as_key(&lowering, addressing, &object);
     }
     guesses::check_plain_keys(&lowering, resource.keys, &attributes);
+    resource.awaits_delete = declared.await_delete.is_some_and(|flag| flag.value);
+    if let (Some(flag), None) = (declared.await_delete, resource.delete) {
+        flag.place.useless("await_delete", "the resource has no `delete`");
+    }
     resource.sides = shim::calls(&mut lowering, &keys);
 
     let name = attributes.iter().find(|it| it.name == "name" && it.is_settable() && it.is_read_back());
@@ -100,12 +107,13 @@ fn resolve(lowering: &Lowering, declared: &'static overrides::Resource) -> Optio
     let mut roles = Roles::new(lowering.context, operations, &declared.shared);
     let create = roles.resolve(Role::Create, Some(&operations.create));
     let read = roles.resolve(Role::Read, operations.read.as_ref());
-    let update = roles.resolve(Role::Update, operations.update.as_ref());
+    let updates =
+        operations.update.iter().filter_map(|call| roles.resolve(Role::Update, Some(call))).collect();
     let delete = roles.resolve(Role::Delete, operations.delete.as_ref());
     let list = roles.resolve(Role::List, operations.list.as_ref());
     let watch = roles.resolve(Role::Other, operations.watch.as_ref());
     roles.finish()?;
-    Some(Usages { create: create?, read, update, delete, list, watch })
+    Some(Usages { create: create?, read, updates, delete, list, watch })
 }
 
 /// The object that a read answers with.
@@ -120,20 +128,11 @@ fn readable(read: &Usage) -> Option<Rc<Shape>> {
     object
 }
 
-/// What an update can change. Its own path only addresses the object.
-fn changes(update: &Usage) -> Rc<Shape> {
-    let mut request = update.request.clone();
-    for field in request.fields.values_mut() {
-        field.places.retain(|place| !place.starts_with("/path/"));
-    }
-    request.fields.retain(|_, field| !field.places.is_empty());
-    Rc::new(request)
-}
-
 /// A resource with its identity and its calls, and nothing else yet.
 fn calls(
     lowering: &mut Lowering,
     usages: &Usages,
+    updates: &Updates,
     keys: &Keys,
     object: &Rc<Shape>,
     attributes: &mut [Attribute],
@@ -146,27 +145,21 @@ fn calls(
         watch: bare(&usages.watch),
         ..Resource::BLANK
     };
-    resource.keys = identity(&resource, attributes, keys, lowering.place);
+    resource.keys = identity(&resource, attributes, keys, updates, lowering.place);
     let own_key = attributes.iter().find(|attribute| resource.keys.last() == Some(&attribute.name));
-    let returns = created(&lowering.context.document, &usages.create, object, own_key);
+    let returns = created(lowering.context, &usages.create, object, own_key);
+    resource.has_doubtful_key = resource.read.zip(own_key).is_some_and(|(read, key)| is_doubtful(&read, key));
     resource.create = Call { returns, ..usages.create.call };
-    if let Some(update) = &usages.update {
-        resource.update = Some(Call { returns: update.returns(object), ..lowering.call(update, keys) });
-        // A PUT replaces the object, so whatever it leaves out is lost.
-        if update.call.operation.method == Method::Put {
-            for attribute in attributes.iter_mut().filter(|attribute| !attribute.update.is_empty()) {
-                attribute.send_with = &[EVERY_UPDATE];
-            }
-        }
-    }
+    updates.lower(lowering, keys, object, &mut resource, attributes);
     resource
 }
 
-/// The attributes that address the object, none of which can change in place.
+/// The attributes that address the object. Only its own key can change in place, if an update renames it.
 fn identity(
     resource: &Resource,
     attributes: &mut [Attribute],
     keys: &Keys,
+    updates: &Updates,
     place: Place,
 ) -> &'static [&'static str] {
     if resource.is_imperative() {
@@ -182,21 +175,36 @@ fn identity(
         place.error("nothing says which item of the list is this object", help);
     }
     for attribute in attributes.iter_mut().filter(|attribute| names.contains(&attribute.name)) {
-        attribute.freshness = Freshness::Follows(&[]);
-        if attribute.is_settable() {
+        if attribute.freshness == Freshness::Volatile {
+            attribute.freshness = Freshness::Follows(&[]);
+        }
+        let is_renamed = names.last() == Some(&attribute.name) && updates.renames(attribute);
+        if attribute.is_settable() && !is_renamed {
             attribute.on_change = OnChange::Replace;
         }
     }
     names.leak()
 }
 
+/// Only `{id}` or `{gear_id}` evidently takes the field `id`, and so for any other name.
+fn is_doubtful(read: &Call, key: &Attribute) -> bool {
+    let (Some((parameter, _)), Source::Api([pointer, ..])) = (read.keys.last(), key.source) else {
+        return false;
+    };
+    let field = pointer.rsplit('/').next().unwrap_or_default().to_snake_case();
+    let parameter = parameter.to_snake_case();
+    parameter != field && !parameter.ends_with(&format!("_{field}"))
+}
+
 /// What the create's answer tells. It must at least give the key, unless the configuration does.
-fn created(document: &Document, create: &Usage, object: &Rc<Shape>, own_key: Option<&Attribute>) -> Returns {
+fn created(context: &Context, create: &Usage, object: &Rc<Shape>, own_key: Option<&Attribute>) -> Returns {
     let envelope = if let Returns::Inside(pointer) = create.call.returns { pointer } else { "" };
     let key_at = |pointer| Returns::Key(leak_str(format!("{envelope}{pointer}")));
     let reply = create.reply.clone().unwrap_or_default();
-    if let Some(path) = create.declared.id {
-        return fields::pointer(document, &reply, path).map_or(Returns::Nothing, key_at);
+    // The runtime looks in that header whenever the body lacks the key.
+    let is_located = create.declared.id.is_some_and(|path| path.value == "Location");
+    if let Some(path) = create.declared.id.filter(|_| !is_located) {
+        return fields::pointer(&context.document, &reply, path).map_or(Returns::Nothing, key_at);
     }
     if create.answers_with(object) {
         return create.call.returns;
@@ -204,12 +212,15 @@ fn created(document: &Document, create: &Usage, object: &Rc<Shape>, own_key: Opt
     let Some(own @ Attribute { source: Source::Api([pointer, ..]), .. }) = own_key else {
         return Returns::Nothing;
     };
+    if !create.call.operation.jobs.is_empty() && context.job.get().is_some_and(|job| job.names_object) {
+        return Returns::KeyInJob;
+    }
     // An answer with fields of its own, such as a job, has an id that is not the object's.
     let is_part = reply.fields.keys().all(|name| object.fields.contains_key(name));
     if is_part && reply.fields.values().any(|field| field.places[0] == *pointer) {
         return key_at(pointer);
     }
-    if own.mode != Mode::Required {
+    if own.mode != Mode::Required && !is_located && !create.has_location {
         create.declared.place.error(
             format!("it is unclear where the answer holds the new object's `{}`", own.name),
             format!("write `{{ operation: {}, id: FIELD }}`", create.call.operation.name),
@@ -271,6 +282,10 @@ fn only<T>(
     Some((attributes.iter().position(|attribute| attribute.name == first)?, &found.value))
 }
 
+fn starts_job(call: &Call) -> bool {
+    !call.operation.jobs.is_empty()
+}
+
 fn waiting(
     lowering: &mut Lowering,
     declared: &overrides::Waiting,
@@ -288,5 +303,12 @@ fn waiting(
         let defaults =
             [("create", timeouts.create), ("update", timeouts.update), ("delete", timeouts.delete)];
         wait::add_timeouts(lowering, attributes, &defaults);
+    } else if [&resource.create].into_iter().chain(resource.updates()).chain(&resource.delete).any(starts_job)
+    {
+        wait::add_timeouts(
+            lowering,
+            attributes,
+            &["create", "update", "delete"].map(|verb| (verb, Some(FOR_JOBS))),
+        );
     }
 }

@@ -10,12 +10,6 @@ use crate::overrides::{Table, Text};
 pub fn built_in(context: &Context, api: &Api, resources: &[&Resource]) -> Vec<Attribute> {
     let any_attribute =
         |test: fn(&Attribute) -> bool| resources.iter().flat_map(|it| it.schema.attributes).any(test);
-    let optional =
-        |name, description| Attribute { name, description, mode: Mode::Optional, ..Attribute::BLANK };
-    let api_key = Attribute {
-        sensitive: true,
-        ..optional(setting::API_KEY, "The API key. The environment keeps it out of plan files.")
-    };
     let base_url = Attribute {
         default: context
             .overrides
@@ -24,7 +18,7 @@ pub fn built_in(context: &Context, api: &Api, resources: &[&Resource]) -> Vec<At
             .base_url
             .or_else(|| context.document.base_url())
             .map(Literal::Str),
-        ..optional(setting::BASE_URL, "Where the API is. Plain http is allowed only on loopback.")
+        ..optional(setting::BASE_URL, "Where the API is.")
     };
     let graphql_url = api.graphql_path.map(|path| {
         optional(
@@ -61,11 +55,71 @@ pub fn built_in(context: &Context, api: &Api, resources: &[&Resource]) -> Vec<At
             "The ids of just-upgraded objects that the first plan may replace or restart, or `all`.",
         )
     });
-    let api_key = (api.auth != Auth::None).then_some(api_key);
-    [api_key, Some(base_url), graphql_url, Some(request_timeout), Some(max_retries), live_attributes, accept]
-        .into_iter()
-        .flatten()
-        .collect()
+    let allow_plain_http = Attribute {
+        kind: Type::Bool,
+        default: Some(Literal::Bool(false)),
+        ..optional(
+            setting::ALLOW_PLAIN_HTTP,
+            "Whether URLs off loopback may be plain http, on which anyone on the way can read the credentials.",
+        )
+    };
+    let ca_certificate = optional(
+        setting::CA_CERTIFICATE,
+        "Certificates in PEM form, to trust beside the system's authorities.",
+    );
+    let always = [base_url, allow_plain_http, ca_certificate, request_timeout, max_retries];
+    let sometimes = [graphql_url, live_attributes, accept].into_iter().flatten();
+    credentials(api.auth).into_iter().chain(always).chain(sometimes).collect()
+}
+
+fn credentials(auth: Auth) -> Vec<Attribute> {
+    let secret = |name, what: &str| Attribute {
+        sensitive: true,
+        ..optional(name, leak_str(format!("{what} The environment keeps it out of plan files.")))
+    };
+    match auth {
+        Auth::None => Vec::new(),
+        Auth::Bearer | Auth::Header(_) => vec![secret(setting::API_KEY, "The API key.")],
+        Auth::Prefixed(..) | Auth::Query(_) => {
+            vec![secret(setting::API_KEY, &format!("The API key, which is sent in {auth}."))]
+        }
+        Auth::Basic => vec![
+            optional(setting::USERNAME, "The name for Basic authentication."),
+            secret(setting::PASSWORD, "The password for Basic authentication."),
+        ],
+        Auth::Signed => vec![
+            secret(setting::API_KEY, "The key that requests are signed in the name of."),
+            secret(setting::API_SECRET, "The secret that requests are signed with."),
+        ],
+        Auth::ClientCredentials(token_url, scopes) => {
+            let place = if token_url.contains("://") {
+                "while `base_url` is the default"
+            } else {
+                "on the host of `base_url`"
+            };
+            let scopes = scopes.iter().map(|scope| Literal::Str(scope)).collect::<Vec<_>>();
+            vec![
+                optional(setting::CLIENT_ID, "The OAuth client's id."),
+                secret(setting::CLIENT_SECRET, "The OAuth client's secret."),
+                optional(
+                    setting::TOKEN_URL,
+                    leak_str(format!(
+                        "Where access tokens come from. Unless it is set, `{token_url}` {place}."
+                    )),
+                ),
+                Attribute {
+                    kind: Type::List(&Type::String),
+                    default: (!scopes.is_empty()).then(|| Literal::List(scopes.leak())),
+                    ..optional(setting::SCOPES, "What access tokens are asked for.")
+                },
+                secret(setting::API_KEY, "An access token to use as it is, if `client_id` is not set."),
+            ]
+        }
+    }
+}
+
+fn optional(name: &'static str, description: &'static str) -> Attribute {
+    Attribute { name, description, mode: Mode::Optional, ..Attribute::BLANK }
 }
 
 /// The environment variable of each of `settings`.

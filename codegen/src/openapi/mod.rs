@@ -7,6 +7,7 @@
 mod cycle;
 mod downgrade;
 mod operation;
+mod paging;
 mod reference;
 mod security;
 mod server;
@@ -22,6 +23,7 @@ use serde_json::Value as Json;
 use tfsmith_model::{Method, child_pointer};
 
 pub use self::operation::{Location, Parameter, Signature};
+pub use self::paging::{Listing, PagingNames, Unclear};
 pub use self::shape::{Field, Kind, Shape};
 use crate::inputs::Spec;
 use crate::report::Report;

@@ -71,10 +71,6 @@ pub(super) struct Content {
 impl Document {
     pub fn signature(&self, route: &Route) -> Signature {
         let json = self.at(&route.operation);
-        if self.own_server(route).is_some() {
-            self.report
-                .notice(format!("{} names servers of its own, but is called at `base_url`", route.path));
-        }
         let request = match self.version {
             Some(Version::Swagger2) => self.swagger_request(route),
             _ => self

@@ -29,7 +29,6 @@ impl Document {
             return Some(Auth::None);
         }
         let usable = schemes.into_iter().flatten().filter_map(|scheme| self.read_scheme(scheme));
-        let usable = usable.filter(|(_, auth)| !matches!(auth, Auth::Basic | Auth::ClientCredentials(..)));
         usable.min_by_key(|(preference, _)| *preference).map(|(_, auth)| auth)
     }
 

@@ -3,6 +3,7 @@
 use tfsmith_model::Literal;
 
 use super::condition::Condition;
+use super::paging::CallPaging;
 use super::value::{At, Table, Text, Value};
 
 keys! {
@@ -56,7 +57,20 @@ keys! {
         /// ```
         #[needs(ListCall)]
         pub items: Option<Text>,
-        /// The field with the new object's key, for a create that doesn't answer with the object.
+        /// How this call pages, in place of the provider's `paging`: `link` for the `Link` header, `none` for a single
+        /// page whose parameters stay arguments, or a map of names.
+        ///
+        /// ```yaml
+        /// # data-sources/shafts.yaml
+        /// operations:
+        ///   list:
+        ///     operation: listShafts
+        ///     paging: { cursor: mark, limit: batch, next: resume, more: truncated }
+        /// ```
+        #[needs(ListCall)]
+        pub paging: Option<CallPaging>,
+        /// The field with the new object's key, for a create that doesn't answer with the object. `Location` is the
+        /// header of that name.
         ///
         /// ```yaml
         /// operations:

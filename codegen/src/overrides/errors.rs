@@ -2,6 +2,7 @@
 
 use super::condition::Condition;
 use super::value::{Prose, Table, Text};
+use super::wait::ErrorStatus;
 
 keys! {
     pub struct Errors {
@@ -11,6 +12,35 @@ keys! {
         pub detail: Option<&'static str>,
         /// The dotted path to an error body's list of faults.
         pub list: Option<&'static str>,
+        /// What stands before a field's name in a fault, so that the error points at its argument: `$.` for
+        /// `$.size: too large`.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// errors: { field_prefix: "$." }
+        /// ```
+        pub field_prefix: Option<&'static str>,
+        /// The statuses which say that an object doesn't exist, if not 404 and 410.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// errors: { gone: [404] }
+        /// ```
+        pub gone: Option<Vec<ErrorStatus>>,
+        /// Statuses which say that nothing was done. Even a create is then sent again, until `request_timeout`.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// errors: { busy: [423, 503] }
+        /// ```
+        pub busy: Vec<ErrorStatus>,
+        /// Completes the warning that an object of an unclear create "is not in state, and …".
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// errors: { orphan_risk: may be billing }
+        /// ```
+        pub orphan_risk: Option<&'static str>,
         /// By name, what to advise after a known kind of error.
         ///
         /// ```yaml

@@ -5,6 +5,7 @@ use super::auth::Auth;
 use super::call::Call;
 use super::errors::Errors;
 use super::history::ProviderPast;
+use super::job::Jobs;
 use super::locations::Locations;
 use super::paging::Paging;
 use super::rule::Rule;
@@ -85,7 +86,7 @@ keys! {
         /// base_url: https://eu.api.example.com
         /// ```
         pub base_url: Option<&'static str>,
-        /// `bearer`, `none` or a map, if not the document's security scheme.
+        /// `bearer`, `basic`, `signed`, `none` or a map, if not the document's security scheme.
         ///
         /// ```yaml
         /// # provider.yaml
@@ -105,17 +106,28 @@ keys! {
         /// operations: { read: viewer }
         /// ```
         pub graphql_path: Option<Text>,
-        /// The names by which lists are paged, if not the usual ones.
+        /// Names by which lists are paged, which are tried before the usual ones.
         ///
         /// ```yaml
         /// # provider.yaml
-        /// paging: { cursor: after, limit: take, next: resume, more: truncated }
+        /// paging: { cursor: mark, limit: batch, next: resume, more: truncated }
         ///
         /// # data-sources/shafts.yaml
         /// operations: { list: listShafts }
         /// ```
         pub paging: Option<At<Paging>>,
-        /// How to read the API's error bodies.
+        /// How to follow a job. Every write whose answer is or holds a job, or is a 202 that points at one, then
+        /// waits for it.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// jobs: { read: getTask, until: { state: done }, fail: { state: broken }, message: reason }
+        ///
+        /// # actions/gear_forge.yaml
+        /// operations: { invoke: forgeGear }
+        /// ```
+        pub jobs: Option<At<Jobs>>,
+        /// How to read the API's errors.
         ///
         /// ```yaml
         /// # provider.yaml

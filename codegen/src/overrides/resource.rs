@@ -35,6 +35,19 @@ keys! {
         /// gone_when: { status: SCRAPPED }
         /// ```
         pub gone_when: Option<Condition>,
+        /// Whether an update sends every field, since the API resets or refuses what it isn't sent. That is the default
+        /// for a PUT.
+        ///
+        /// ```yaml
+        /// send_all: true
+        /// ```
+        pub send_all: Option<At<bool>>,
+        /// A delete is over only once a read no longer finds the object, as it always is after a 202.
+        ///
+        /// ```yaml
+        /// await_delete: true
+        /// ```
+        pub await_delete: Option<At<bool>>,
         /// Fields that the list leaves empty, so that it isn't used for them.
         ///
         /// ```yaml
@@ -68,8 +81,13 @@ keys! {
         pub create: At<Call>,
         /// Reads the object. One with no path parameter makes a singleton.
         pub read: Option<At<Call>>,
-        /// Changes the object in place. Without it, every change replaces the object.
-        pub update: Option<At<Call>>,
+        /// Changes the object in place. Without it, every change replaces the object. Of several calls, the first that
+        /// has a field takes it, and only those with a change are made, in order.
+        ///
+        /// ```yaml
+        /// operations: { update: [updateGear, retemperGear] }
+        /// ```
+        pub update: Vec<At<Call>>,
         /// Deletes the object.
         pub delete: Option<At<Call>>,
         /// Lists the objects. Without `read`, the object is looked up in the list.

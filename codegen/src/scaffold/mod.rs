@@ -94,7 +94,7 @@ impl Scaffold {
             let text = editor::comment(proposal.kind.into()) + &undecided_text(proposal);
             scaffold.add(proposal.path() + UNDECIDED, text);
         }
-        let used = model.iter().flat_map(|model| &model.operations).map(|operation| operation.name);
+        let used = model.iter().flat_map(|model| &model.named_operations).copied();
         let placed: BTreeSet<_> =
             used.chain(open.iter().flat_map(|it| &it.draft.operations).map(String::as_str)).collect();
         let routes = survey.document().routes.iter();

@@ -114,7 +114,7 @@ impl<'a> Proposer<'a> {
             names: Names::new(survey, paths, prefix),
             out,
             selection,
-            covered: existing.iter().flat_map(|model| &model.operations).map(|it| it.name).collect(),
+            covered: existing.iter().flat_map(|model| &model.named_operations).copied().collect(),
             declared: resources.map(|it| (it.create.operation.name, short(it.schema.name))).collect(),
             taken: types.map(|(kind, schema)| (kind, short(schema.name).to_owned())).collect(),
             proposals: Vec::new(),

@@ -65,10 +65,7 @@ pub fn draft(
     if let Some(jobs) =
         Survey::new(&inputs(parsed, &draft)?).and_then(|it| waits::jobs(&it, &Paths::of(&document)))
     {
-        draft.notes.push(format!(
-            "Writes answer with a job, which `{}` reads.",
-            jobs["read"].as_str().unwrap_or_default()
-        ));
+        draft.set("jobs", jobs);
     }
     files.insert(PROVIDER_FILE.to_owned(), editor::comment(FileKind::Provider) + &draft.to_string());
     Ok((inputs(parsed, &draft)?, files))

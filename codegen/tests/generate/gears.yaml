@@ -62,6 +62,44 @@ paths:
       operationId: getGearLogs
       parameters: [{ name: tail, in: query, schema: { type: integer } }]
       responses: { "200": { description: ok, content: { text/event-stream: { schema: { type: string } } } } }
+  /gears/{id}/temper:
+    parameters: *id
+    post:
+      operationId: retemperGear
+      requestBody: { content: { application/json: { schema: { properties: { hardness: { type: integer } } } } } }
+      responses: *nothing
+  /gears/{id}/caption:
+    parameters: *id
+    post:
+      operationId: relabelGear
+      requestBody: { content: { application/json: { schema: { properties: { caption: { type: string } } } } } }
+      responses: *nothing
+  /gears/{id}/polish:
+    parameters: *id
+    post:
+      operationId: polishGear
+      responses:
+        "202":
+          description: ok
+          content: { application/json: { schema: { properties: { taskId: { type: string } } } } }
+  /forge:
+    post:
+      operationId: forgeGear
+      requestBody: *input
+      responses:
+        "202": &task
+          description: ok
+          content:
+            application/json:
+              schema:
+                properties:
+                  id: { type: string }
+                  state: { type: string, enum: [working, done, broken] }
+                  reason: { type: string }
+                  gearId: { type: string }
+  /tasks/{id}:
+    parameters: *id
+    get: { operationId: getTask, responses: { "200": *task } }
   /scrapyard/{gear}:
     parameters: [{ name: gear, in: path, required: true, schema: { type: string } }]
     put: { operationId: scrapGear, responses: *nothing }
@@ -105,8 +143,11 @@ paths:
     get:
       operationId: listShafts
       parameters:
-        - { name: after, in: query, schema: { type: string } }
-        - { name: take, in: query, schema: { type: integer, maximum: 100 } }
+        - { name: mark, in: query, schema: { type: string } }
+        - { name: batch, in: query, schema: { type: integer, maximum: 100 } }
+        - { name: sheet, in: query, schema: { type: integer } }
+        - { name: omit, in: query, schema: { type: integer } }
+        - { name: past, in: query, schema: { type: string } }
       responses:
         "200":
           description: ok
@@ -114,8 +155,10 @@ paths:
             application/json:
               schema:
                 properties:
-                  shafts: { type: array, items: { properties: { id: { type: string } } } }
+                  shafts: { type: array, items: { properties: { id: { type: string }, serial: { type: string } } } }
                   resume: { type: string }
+                  onward: { type: string }
+                  stock: { type: integer }
                   truncated: { type: boolean }
   /usage:
     get:

@@ -178,16 +178,21 @@ fn a_list_is_never_cut_to_its_first_page_in_silence() {
         project.write("overrides/data-sources/gears.yaml", "operations: { list: listGears }");
         project
     };
-    assert!(with_list("after", "nextCursor").errors().contains("paging: { cursor: PARAMETER }"));
+    assert!(with_list("resume", "nextCursor").errors().contains("paging: { cursor: PARAMETER }"));
     assert!(with_list("cursor", "following").errors().contains("paging: { next: FIELD }"));
-    assert!(with_list("page", "total").generate().contains("so one page is read"));
 
-    let read_from_list = with_list("pageNumber", "total");
-    read_from_list
-        .write("overrides/resources/gear.yaml", OPERATIONS.replace("read: getGear", "list: listGears"));
-    assert!(read_from_list.errors().contains("past its first page would be taken for deleted"));
+    let misnamed = with_list("sheet", "total");
+    misnamed.write(
+        "overrides/data-sources/gears.yaml",
+        "operations: { list: { operation: listGears, paging: { page: shet } } }",
+    );
+    assert!(misnamed.errors().contains("did you mean `sheet`?"), "{}", misnamed.errors());
 
     let by_token = with_list("pageToken", "nextPageToken");
     by_token.generate();
-    assert!(by_token.read("generated/src/operations.rs").contains(r#"cursor: "pageToken""#));
+    assert!(
+        by_token
+            .read("generated/src/operations.rs")
+            .contains(r#"Cursor("/query/pageToken", "/nextPageToken")"#)
+    );
 }

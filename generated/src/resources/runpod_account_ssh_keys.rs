@@ -77,6 +77,5 @@ pub static DECLARATION: Resource = Resource {
         when: Condition::Is("/remove_on_destroy", Check::OneOf(&[Literal::Bool(true)])),
         ..Call::BLANK
     }),
-    witness: Some(&crate::operations::LIST_SECRETS),
     ..Resource::BLANK
 };

@@ -92,6 +92,16 @@ pub static DECLARATION: Resource = Resource {
         keys: &[("id", "cost_center_id")],
         ..Call::BLANK
     }),
-    witness: Some(&crate::operations::LIST_COST_CENTERS),
+    parents: &[
+        Call {
+            operation: &crate::operations::GET_COST_CENTER,
+            keys: &[("id", "cost_center_id")],
+            ..Call::BLANK
+        },
+        Call {
+            operation: &crate::operations::LIST_COST_CENTERS,
+            ..Call::BLANK
+        },
+    ],
     ..Resource::BLANK
 };

@@ -1,6 +1,8 @@
 //! The runtime's features, one in each file, and the order in which the engine asks them.
 
 pub mod catalog;
+mod confirmed_key;
+mod contradiction;
 mod data_loss;
 mod edit_list;
 pub mod fallback;
@@ -8,6 +10,7 @@ mod gauges;
 mod grow_only;
 mod hook;
 mod inherited;
+mod interrupted_job;
 mod lock;
 pub mod merged_map;
 mod pending;
@@ -16,6 +19,7 @@ mod removal;
 mod rules;
 mod run_state;
 mod shim;
+mod shown_once;
 mod singleton;
 mod stale_reads;
 mod upgraded;
@@ -27,6 +31,8 @@ use crate::engine::{Behaviour, Behaviours};
 
 /// A later one has the last word. For instance `WriteOnly` adds its entries to the map that `MergedMap` has made.
 const BUILT_IN: &[&dyn Behaviour] = &[
+    &interrupted_job::InterruptedJob,
+    &confirmed_key::ConfirmedKey,
     &catalog::Catalogs,
     &rules::Rules,
     &removal::Removal,
@@ -43,9 +49,11 @@ const BUILT_IN: &[&dyn Behaviour] = &[
     &pending::Pending,
     &singleton::Singleton,
     &data_loss::DataLoss,
+    &shown_once::ShownOnce,
     &shim::Shims,
     &gauges::Gauges,
     &upgraded::Upgraded,
+    &contradiction::Contradiction,
 ];
 
 /// What a provider's crate adds to its generated declarations.

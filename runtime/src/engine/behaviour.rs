@@ -1,5 +1,7 @@
 //! The one trait behind which every feature stands, whether it is the runtime's or a provider's own.
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use tfsmith_model::{Attribute, Resource, Value};
 
@@ -8,7 +10,7 @@ use super::context::{
     UpdateNews, Watch,
 };
 use super::write::Recovery;
-use crate::http::{ApiError, Request};
+use crate::http::{ApiError, Request, Signature, Signer, Unsigned};
 use crate::session::Session;
 use crate::{Diagnostic, Result};
 
@@ -30,7 +32,24 @@ pub trait Behaviour: Send + Sync {
     /// Brings private state that was just loaded up to date, before any pipeline uses it.
     fn recall(&self, resource: &'static Resource, state: &Value, private: &mut Private) {}
 
+    /// With `auth: signed`, the headers that sign a request of any type, or why there can be none.
+    fn sign(&self, request: &Unsigned) -> Option<Signature> {
+        None
+    }
+
     // Reading.
+
+    /// Settles what an earlier run left open, before the object is refreshed, and may give a warning. If `state`
+    /// becomes null, there is no object.
+    async fn resume(
+        &self,
+        session: &Session,
+        resource: &'static Resource,
+        state: &mut Value,
+        private: &mut Private,
+    ) -> Result<Option<Diagnostic>> {
+        Ok(None)
+    }
 
     /// Completes the keys in `state`, before the object is refreshed or deleted.
     async fn identify(
@@ -100,6 +119,14 @@ pub trait Behaviour: Send + Sync {
         Ok(())
     }
 
+    /// Takes from the whole answer to a create or an update what its object doesn't hold.
+    fn read_answer(&self, apply: &mut Apply, body: &Value) {}
+
+    /// Asks for more edits, in view of the attributes that were `observed` after the main update.
+    fn review_update(&self, apply: &mut Apply, observed: &Value) -> Vec<Edit> {
+        Vec::new()
+    }
+
     /// Makes further writes, after the create or the main update and before the wait. `object` is the latest known.
     async fn follow_up(&self, apply: &mut Apply, object: &mut Value) -> Result<()> {
         Ok(())
@@ -138,6 +165,15 @@ pub struct Behaviours(pub Vec<&'static dyn Behaviour>);
 impl Behaviours {
     pub fn all(&self) -> &Chain {
         &self.0
+    }
+
+    /// Asks each in turn, until one signs.
+    pub fn signer(&self) -> Signer {
+        let behaviours = self.0.clone();
+        Arc::new(move |request| {
+            let unsigned = || Err("none of the provider's behaviours implements `sign`.".to_owned());
+            behaviours.iter().find_map(|behaviour| behaviour.sign(request)).unwrap_or_else(unsigned)
+        })
     }
 
     pub fn of(&self, resource: &Resource) -> Vec<&'static dyn Behaviour> {

@@ -1,14 +1,14 @@
 //! Creates an object, and gets its key into state before anything else can fail.
 
 use async_trait::async_trait;
-use tfsmith_model::{Attribute, Call, Returns, Value};
+use tfsmith_model::{Attribute, Call, Returns, Type, Value};
 
 use super::behaviour::Chain;
 use super::context::{Apply, Edit};
 use super::request::{self, Refusals};
 use super::rescue::Turn;
 use super::write::{self, Recovery, Write};
-use super::{observe, update, wait};
+use super::{job, observe, rename, update, wait};
 use crate::http::{Answer, ApiError, Request};
 use crate::mapping::equivalence::equivalent;
 use crate::mapping::{from_api, keys, to_api};
@@ -19,6 +19,12 @@ pub async fn create(chain: &Chain, apply: &mut Apply) -> Result<()> {
     if apply.state.is_null() {
         return Err(error);
     }
+    if can_be_resumed(apply) {
+        apply.state = apply.planned_with(&apply.state);
+        let summary = format!("{} is still being created", words::describe(apply.resource, &apply.state));
+        apply.diagnostics.push(Diagnostic::warning(summary, error.detail));
+        return Ok(());
+    }
     observe::take_stock(chain, apply).await;
     let object = words::describe(apply.resource, &apply.state);
     Err(error.and(format!(
@@ -26,10 +32,22 @@ pub async fn create(chain: &Chain, apply: &mut Apply) -> Result<()> {
     )))
 }
 
+/// An error would taint the object. After Ctrl-C during its job there is no need, provided that the next refresh
+/// can tell whatever this apply had still to write.
+fn can_be_resumed(apply: &Apply) -> bool {
+    let would_be_lost = |attribute: &Attribute| {
+        is_update_only(attribute) && !attribute.is_read_back() && !apply.config[attribute.name].is_null()
+    };
+    apply.session.stop.is_requested()
+        && !apply.private.get(&job::UNFINISHED).jobs.is_empty()
+        && !apply.resource.schema.attributes.iter().any(would_be_lost)
+}
+
 async fn steps(chain: &Chain, apply: &mut Apply) -> Result<()> {
     let turn = Turn::take(apply).await;
     let call = &apply.resource.create;
-    let mut creation = Creation { chain, call, turn, refusals: Refusals::default(), keys: Value::Null };
+    let mut creation =
+        Creation { chain, call, turn, refusals: Refusals::default(), keys: Value::Null, answer: Value::Null };
     let mut object = write::perform(apply, &mut creation).await?;
     for behaviour in chain {
         behaviour.follow_up(apply, &mut object).await?;
@@ -69,6 +87,24 @@ struct Creation<'a> {
     refusals: Refusals,
     /// The new object's, once they are known.
     keys: Value,
+    /// The whole body, which may hold more than the object.
+    answer: Value,
+}
+
+impl Creation<'_> {
+    /// The new object's own key, from an answer that doesn't hold the object.
+    fn named_key(&self, apply: &Apply, key: &Attribute, answer: &Answer) -> Value {
+        if let Returns::Key(pointer) = self.call.returns {
+            return answer.body.at(pointer).into_owned();
+        }
+        // A path that takes a name or an id may be located by the id, although the name was configured.
+        let is_named = key.kind == Type::String && apply.planned[key.name].is_known();
+        let addressing = apply.resource.read.or(apply.resource.delete).filter(|_| !is_named);
+        addressing
+            .and_then(|call| answer.located_key(call.operation.path))
+            .map(Value::from)
+            .unwrap_or_default()
+    }
 }
 
 #[async_trait]
@@ -84,20 +120,21 @@ impl Write for Creation<'_> {
 
     fn accept(&mut self, apply: &mut Apply, answer: Answer) -> Result<Value, ApiError> {
         let resource = apply.resource;
-        let named_key = match (self.call.returns, resource.key_attributes().last()) {
-            (Returns::Key(pointer), Some(key)) => {
-                Some((key.name, from_api::scalar(&key.kind, &answer.body.at(pointer))))
-            }
-            _ => None,
-        };
-        let object = from_api::object_in(self.call, answer.body);
-        self.keys = named_key.map_or_else(|| keys::keys_of(resource, &object), |key| Value::from_iter([key]));
-        if resource.keys.iter().any(|key| apply.planned[key].is_unknown() && self.keys[key].is_empty()) {
+        let object = from_api::object_in(self.call, answer.body.clone());
+        self.keys = keys::keys_of(resource, &object);
+        if let Some(key) = resource.key_attributes().last().filter(|key| self.keys[key.name].is_empty()) {
+            self.keys.set(key.name, from_api::scalar(&key.kind, &self.named_key(apply, key, &answer)));
+        }
+        let is_lacking = |key: &&str| apply.planned[key].is_unknown() && self.keys[key].is_empty();
+        let job_will_tell = self.call.returns == Returns::KeyInJob
+            && !job::named_in(&apply.session, &Request::new(self.call.operation), &answer).is_empty();
+        if resource.keys.iter().any(is_lacking) && !job_will_tell {
             return Err(ApiError::unclear(
                 self.call.operation,
                 "The answer does not hold the new object's id.",
             ));
         }
+        self.answer = answer.body;
         Ok(object)
     }
 
@@ -120,13 +157,12 @@ impl Write for Creation<'_> {
         }
     }
 
-    async fn await_outcome(&mut self, apply: &mut Apply, object: Value) -> Result<Value> {
+    async fn store(&mut self, apply: &mut Apply, object: &Value) -> Result<()> {
         apply.private = observe::applied(self.chain, apply);
         apply.private.unseen_since = Some(jiff::Timestamp::now().as_second());
         apply.state = apply.planned_with(&self.keys);
-        self.turn.end(keys::key(apply.resource, &apply.state));
         if !object.is_null() {
-            apply.state = apply.planned_with(&observe::answer(self.chain, apply, &object));
+            apply.state = apply.planned_with(&observe::answer(self.chain, apply, object));
         }
         // Nothing has written these yet.
         for attribute in apply.resource.schema.attributes {
@@ -134,6 +170,13 @@ impl Write for Creation<'_> {
                 apply.state.set(attribute.name, Value::Null);
             }
         }
+        self.chain.iter().for_each(|behaviour| behaviour.read_answer(apply, &self.answer));
+        let taken = rename::take_keys(apply, &self.keys, &apply.planned.clone());
+        self.turn.end(keys::key(apply.resource, &apply.state));
+        taken
+    }
+
+    async fn await_outcome(&mut self, apply: &mut Apply, object: Value) -> Result<Value> {
         if object.is_null() { wait::until_readable(apply).await } else { Ok(object) }
     }
 }

@@ -7,22 +7,24 @@ use super::behaviour::Chain;
 use super::context::Apply;
 use super::request::{self, Refusals};
 use super::write::{self, Recovery, Write};
-use crate::http::{ApiError, Request};
+use crate::http::{Answer, ApiError, Patience, Request};
 use crate::{Result, remote, words};
 
 /// How often a delete may answer "not found" while a read still finds the object.
 const NOT_FOUND_TRIES: u32 = 3;
 
 pub async fn delete(chain: &Chain, apply: &mut Apply) -> Result<()> {
-    if let Some(call) = apply.resource.delete.as_ref().filter(|call| call.when.holds(&apply.state)) {
+    if let Some(call) =
+        apply.resource.delete.as_ref().filter(|call| !apply.state.is_null() && call.when.holds(&apply.state))
+    {
         let mut identified = apply.state.clone();
         for behaviour in chain {
             behaviour.identify(&apply.session, apply.resource, &mut identified).await?;
         }
         // Terraform doesn't say which resource a failed delete is about.
         let kept = format!("{} stays in state.", words::describe(apply.resource, &identified));
-        let mut deletion =
-            Deletion { chain, call, identified, refusals: Refusals::default(), tries: 0, not_found: 0 };
+        let (refusals, goes_on) = (Refusals::default(), apply.resource.awaits_delete);
+        let mut deletion = Deletion { chain, call, identified, refusals, tries: 0, not_found: 0, goes_on };
         write::perform(apply, &mut deletion).await.map_err(|error| error.and(kept))?;
     }
     apply.state = Value::Null;
@@ -37,6 +39,8 @@ struct Deletion<'a> {
     refusals: Refusals,
     tries: u32,
     not_found: u32,
+    /// Whether the object may outlast the answer.
+    goes_on: bool,
 }
 
 impl Deletion<'_> {
@@ -64,6 +68,27 @@ impl Write for Deletion<'_> {
 
     fn request(&mut self, apply: &mut Apply) -> Request {
         request::amended(self.chain, apply, Request::for_call(self.call, &self.identified))
+    }
+
+    fn accept(&mut self, _apply: &mut Apply, answer: Answer) -> Result<Value, ApiError> {
+        self.goes_on |= answer.is_only_accepted();
+        Ok(Value::Null)
+    }
+
+    /// Until the object is gone, its name is taken and its parent can't be deleted.
+    async fn await_outcome(&mut self, apply: &mut Apply, _object: Value) -> Result<Value> {
+        let can_be_watched = !apply.resource.is_imperative() && !apply.resource.is_singleton();
+        if !self.goes_on || !can_be_watched {
+            return Ok(Value::Null);
+        }
+        for polls in 0.. {
+            match remote::fetch(&apply.session, apply.resource, &self.identified, Patience::Normal).await {
+                Ok(None) => break,
+                Err(error) if !error.is_transient() => return Err(apply.failed(&error)),
+                _ => apply.pause(polls, "The API accepted the delete, and still shows the object.").await?,
+            }
+        }
+        Ok(Value::Null)
     }
 
     async fn rescue(&mut self, apply: &mut Apply, error: ApiError) -> Result<Recovery> {

@@ -3,9 +3,9 @@
 //!
 //! | Pipeline | Steps |
 //! |---|---|
-//! | [`refresh`] | `identify`, read the object, `supplement`, `observe` |
+//! | [`refresh`] | `resume`, `identify`, read the object, `supplement`, `observe` |
 //! | [`plan`] | `prepare`, `decide` for each attribute, `amend_plan`, `check_plan` |
-//! | [`apply`] | `begin`, the writes, `follow_up`, wait, `supplement`, `observe`, `finish`, `remember` |
+//! | [`apply`] | `begin`, the writes, `read_answer`, `review_update`, `follow_up`, wait, `supplement`, `observe`, `finish`, `remember` |
 //!
 //! The plan shows what [`intent`] decides and the apply carries that out, so the two can't disagree. Each write
 //! goes through [`write::perform`].
@@ -19,9 +19,11 @@ mod delete;
 pub mod import;
 pub mod intent;
 mod invoke;
+pub mod job;
 mod observe;
 pub mod plan;
 pub mod refresh;
+mod rename;
 mod request;
 mod rescue;
 mod update;

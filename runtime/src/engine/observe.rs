@@ -67,6 +67,8 @@ pub fn applied(chain: &Chain, apply: &Apply) -> Private {
 
 /// Ends a create or an update: stores the plan, with its unknowns filled in from `object`.
 pub async fn finish(chain: &Chain, apply: &mut Apply, object: Value) -> crate::Result<()> {
+    let is_unseen = object.is_null() && !apply.resource.is_imperative();
+    let object = if is_unseen { apply.fetch().await? } else { object };
     let mut private = applied(chain, apply);
     let known = apply.planned_with(&apply.state);
     let reading = Reading::new(&apply.session, apply.resource, Occasion::Apply, object, &known, &mut private);

@@ -23,6 +23,10 @@ pub async fn refresh(
         return Ok(prior);
     }
     for behaviour in chain {
+        found.extend(behaviour.resume(session, resource, &mut prior, private).await?);
+        if prior.is_null() {
+            return Ok(prior);
+        }
         behaviour.identify(session, resource, &mut prior).await?;
     }
     let Some(object) = find(session, resource, &prior, private).await? else { return Ok(Value::Null) };

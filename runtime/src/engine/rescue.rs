@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tfsmith_model::{Attribute, Resource, Value};
+use tfsmith_model::{Api, Attribute, Resource, Value};
 use tokio::sync::{Mutex as AsyncMutex, OwnedMutexGuard};
 use tokio::time::Instant;
 
@@ -118,11 +118,15 @@ impl Turn {
             tokio::time::sleep_until(deadline.min(Instant::now() + remote::poll_interval(polls))).await;
         }
         let id = |candidate: &Candidate| keys::import_id(resource, &candidate.attributes);
-        Err(failed.and(self.findings(resource, candidates.map(|found| found.iter().map(id).collect()))))
+        Err(failed.and(self.findings(
+            &apply.session.provider.api,
+            resource,
+            candidates.map(|found| found.iter().map(id).collect()),
+        )))
     }
 
     /// What the user needs in order to find the object. `ids` is `None` if no list could be read.
-    fn findings(&self, resource: &Resource, ids: Option<Vec<String>>) -> String {
+    fn findings(&self, api: &Api, resource: &Resource, ids: Option<Vec<String>>) -> String {
         let name = resource.schema.name;
         let called =
             resource.label.zip(self.label.as_ref()).map(|(key, it)| format!(" with the {key} {it:?}"));
@@ -135,10 +139,11 @@ impl Turn {
                 ids.join(", ")
             ),
         };
+        let risk = api.orphan_risk.map(|risk| format!(", and {risk}")).unwrap_or_default();
         let id = if let Some([only]) = ids.as_deref() { only } else { "ID" };
         format!(
             "The request may have taken effect, so it was not sent again. {finding}\n\n\
-             An object that it made is not in state, and may be billing. Before you apply again, delete it, or \
+             An object that it made is not in state{risk}. Before you apply again, delete it, or \
              adopt it with `terraform import ADDRESS {id}`."
         )
     }

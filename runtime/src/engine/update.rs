@@ -7,10 +7,10 @@ use super::behaviour::Chain;
 use super::context::{Apply, Comparison, Edit, Private, Stage, UpdateNews};
 use super::request::{self, Refusals};
 use super::write::{self, Recovery, Write};
-use super::{intent, invoke, observe, wait};
-use crate::http::{ApiError, Request};
-use crate::mapping::from_api;
+use super::{intent, invoke, observe, rename, wait};
+use crate::http::{Answer, ApiError, Request};
 use crate::mapping::to_api::{self, Purpose};
+use crate::mapping::{from_api, keys};
 use crate::{Result, words};
 
 pub async fn update(chain: &Chain, apply: &mut Apply) -> Result<()> {
@@ -45,6 +45,11 @@ async fn steps(chain: &Chain, apply: &mut Apply) -> Result<()> {
     if object.is_null() {
         object = apply.fetch().await?;
     }
+    let observed = observe::answer(chain, apply, &object);
+    for behaviour in chain {
+        let edits = behaviour.review_update(apply, &observed);
+        object = send_edits(chain, apply, edits, object).await?;
+    }
     for behaviour in chain {
         behaviour.follow_up(apply, &mut object).await?;
     }
@@ -74,22 +79,41 @@ fn is_superseded(apply: &Apply, attribute: &Attribute) -> bool {
     is_cleared && others.iter().any(|other| apply.changes(other))
 }
 
-/// Makes one update call if one is needed. `object` is the latest that is known, or null, and so is the result.
+/// Makes the update calls that these edits need. `object` is the latest that is known, or null, and so is the result.
 pub async fn send_edits(
     chain: &Chain,
     apply: &mut Apply,
-    mut edits: Vec<Edit>,
+    edits: Vec<Edit>,
     mut object: Value,
 ) -> Result<Value> {
-    let companions = companions(apply, &edits);
-    edits.retain(|edit| !edit.attribute.update.is_empty());
-    let Some(call) = apply.resource.update.as_ref().filter(|_| !edits.is_empty()) else { return Ok(object) };
+    let resource = apply.resource;
+    for call in resource.updates() {
+        let is_taken = |attribute: &Attribute| {
+            !attribute.update.is_empty() && resource.update_for(attribute) == Some(call)
+        };
+        let taken: Vec<_> = edits.iter().filter(|edit| is_taken(edit.attribute)).cloned().collect();
+        let companions: Vec<_> = companions(apply, &edits).into_iter().filter(|it| is_taken(it)).collect();
+        if !taken.is_empty() {
+            object = send_call(chain, apply, call, taken, &companions, object).await?;
+        }
+    }
+    Ok(object)
+}
 
+async fn send_call(
+    chain: &Chain,
+    apply: &mut Apply,
+    call: &'static Call,
+    edits: Vec<Edit>,
+    companions: &[&'static Attribute],
+    mut object: Value,
+) -> Result<Value> {
     // State may be older than the object, and what is sent back unchanged must be what the object has now.
     let is_partial = |attribute: &Attribute| attribute.update_style != UpdateStyle::Whole;
     let needs_object = edits.iter().any(|edit| is_partial(edit.attribute))
         || companions.iter().any(|companion| is_partial(companion) || apply.config[companion.name].is_null());
-    if object.is_null() && needs_object {
+    let echoed = if apply.resource.update.as_ref() == Some(call) { apply.resource.echoed } else { &[] };
+    if object.is_null() && (needs_object || !echoed.is_empty()) {
         object = apply.fetch().await?;
     }
     let mut update = Update {
@@ -101,7 +125,10 @@ pub async fn send_edits(
         private_before: apply.private.clone(),
         refusals: Refusals::default(),
     };
-    if update.fill_request(apply, &companions, &object).await? {
+    for (from, to) in echoed.iter().filter(|(from, _)| !object.at(from).is_null()) {
+        update.request.parts.put(to, object.at(from).into_owned());
+    }
+    if update.fill_request(apply, companions, &object).await? {
         write::perform(apply, &mut update).await
     } else {
         update.record(apply, &object);
@@ -156,7 +183,8 @@ impl Update<'_> {
                 to_api::add(&mut self.request, attribute, Purpose::Update, field.value, &apply.planned);
             }
         }
-        let live = from_api::attributes(apply.resource.schema.attributes, object, &Value::Null);
+        // State fills in what the object withholds, or a mask would be sent as the secret.
+        let live = from_api::attributes(apply.resource.schema.attributes, object, &apply.state);
         let is_edited = |name| self.edits.iter().any(|edit| edit.attribute.name == name);
         for attribute in companions.iter().filter(|companion| !is_edited(companion.name)) {
             let is_carried = apply.config[attribute.name].is_null() && attribute.is_read_back();
@@ -205,9 +233,16 @@ impl Write for Update<'_> {
         request::amended(self.chain, apply, self.request.clone())
     }
 
+    fn accept(&mut self, apply: &mut Apply, answer: Answer) -> Result<Value, ApiError> {
+        self.chain.iter().for_each(|behaviour| behaviour.read_answer(apply, &answer.body));
+        Ok(from_api::object_in(self.call, answer.body))
+    }
+
     /// Sending it again could restart the object twice, but a read can show that it arrived.
     async fn rescue(&mut self, apply: &mut Apply, error: ApiError) -> Result<Recovery> {
         let sending = std::mem::replace(&mut apply.private, self.private_before.clone());
+        let keys = rename::find_keys(apply, &self.edits).await;
+        apply.state.put("", keys);
         let object = apply.fetch().await.unwrap_or_default();
         let mut has_arrived = !object.is_null();
         for edit in &self.edits {
@@ -238,6 +273,14 @@ impl Write for Update<'_> {
             ));
         }
         Err(refusal.advise(apply.failed(&refusal.error)))
+    }
+
+    async fn store(&mut self, apply: &mut Apply, object: &Value) -> Result<()> {
+        let keys = match object {
+            Value::Map(_) => keys::keys_of(apply.resource, object),
+            _ => rename::find_keys(apply, &self.edits).await,
+        };
+        rename::take_keys(apply, &keys, &rename::keys_after(apply, &self.edits))
     }
 
     async fn await_outcome(&mut self, apply: &mut Apply, answer: Value) -> Result<Value> {

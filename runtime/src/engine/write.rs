@@ -4,6 +4,7 @@ use async_trait::async_trait;
 use tfsmith_model::{Call, Value};
 
 use super::context::Apply;
+use super::job;
 use crate::Result;
 use crate::http::{Answer, ApiError, Request};
 use crate::mapping::from_api;
@@ -31,7 +32,12 @@ pub trait Write: Send {
         Err(apply.failed(&error))
     }
 
-    /// Stores what has happened, and waits until the API shows it.
+    /// Puts what is certain by now into state, before any wait.
+    async fn store(&mut self, _apply: &mut Apply, _object: &Value) -> Result<()> {
+        Ok(())
+    }
+
+    /// Waits until the API shows what has happened, once any job has ended.
     async fn await_outcome(&mut self, _apply: &mut Apply, object: Value) -> Result<Value> {
         Ok(object)
     }
@@ -43,11 +49,14 @@ pub enum Recovery {
     SendAgain,
 }
 
-/// Sends, rescues and awaits. It gives the latest that is known of the object, or null.
+/// Sends, rescues, and awaits any job and the outcome. It gives the latest that is known of the object, or null.
 pub async fn perform(apply: &mut Apply, write: &mut dyn Write) -> Result<Value> {
-    let object = loop {
+    let mut jobs;
+    let mut object = loop {
         let request = write.request(apply);
         let answer = apply.session.call(&request).await;
+        jobs =
+            answer.as_ref().map(|answer| job::named_in(&apply.session, &request, answer)).unwrap_or_default();
         let recovery = match answer.and_then(|answer| write.accept(apply, answer)) {
             Ok(object) => Recovery::Done(object),
             Err(error) if error.may_have_happened() => write.rescue(apply, error).await?,
@@ -57,5 +66,11 @@ pub async fn perform(apply: &mut Apply, write: &mut dyn Write) -> Result<Value> 
             break object;
         }
     };
+    write.store(apply, &object).await?;
+    if !jobs.is_empty() {
+        job::await_all(apply, jobs).await?;
+        // The answer showed the object as it was before.
+        object = Value::Null;
+    }
     write.await_outcome(apply, object).await
 }

@@ -35,8 +35,11 @@ pub enum Credentials {
     },
 }
 
-/// Gives the headers that sign a request, or says why it can't. It is called again for each attempt.
-pub type Signer = Arc<dyn Fn(&Unsigned) -> Result<Vec<(String, String)>, String> + Send + Sync>;
+/// It is called again for each attempt.
+pub type Signer = Arc<dyn Fn(&Unsigned) -> Signature + Send + Sync>;
+
+/// The headers that sign a request, or why there can be none.
+pub type Signature = Result<Vec<(String, String)>, String>;
 
 /// A request exactly as it will be sent, and what to sign it with.
 pub struct Unsigned<'a> {

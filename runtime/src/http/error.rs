@@ -73,7 +73,7 @@ impl ApiError {
     }
 
     pub fn is_not_found(&self) -> bool {
-        self.is_refused_with(&[404]) || self.is_refused_with(self.api.gone)
+        self.is_refused_with(self.api.gone)
     }
 
     /// Whether the API did nothing, and wants the request again later.
@@ -81,9 +81,9 @@ impl ApiError {
         self.is_refused_with(self.api.busy)
     }
 
-    /// Whether the API refused a delete as it does when another object depends on this one.
-    pub fn is_in_use(&self) -> bool {
-        self.is_refused_with(self.api.in_use)
+    /// Whether the API knows the caller, and turns down this one request.
+    pub fn is_declined(&self) -> bool {
+        self.is_refused_with(&[400, 403, 405, 422])
     }
 
     pub fn is_rate_limited(&self) -> bool {
@@ -130,7 +130,7 @@ impl ApiError {
 
     /// The attribute whose field a validation fault such as `$.gpu.count: too large` starts with.
     fn named_attribute(&self, schema: &Schema) -> Option<&'static str> {
-        let prefix = self.api.field_prefix.unwrap_or("$.");
+        let prefix = self.api.field_prefix?;
         let places = schema.attributes.iter().flat_map(|attribute| {
             let targets = attribute.create.iter().chain(attribute.update);
             targets.filter_map(|target| Some((dotted(target.at.strip_prefix("/body")?), attribute.name)))

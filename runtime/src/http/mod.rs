@@ -21,7 +21,7 @@ mod transport;
 
 pub use self::answer::Answer;
 pub use self::client::{Client, Connection};
-pub use self::credentials::{Credentials, Signer, Unsigned};
+pub use self::credentials::{Credentials, Signature, Signer, Unsigned};
 pub use self::error::{ApiError, Failure};
 pub use self::oauth::TokenSource;
 pub use self::pages::Pager;

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use tfsmith_model::{Attribute, Type, UpdateStyle, Value};
+use jiff::Timestamp;
+use tfsmith_model::{Attribute, Check, Type, UpdateStyle, Value};
 
 pub fn equivalent(attribute: &Attribute, left: &Value, right: &Value) -> bool {
     same(attribute, &attribute.kind, left, right)
@@ -13,11 +14,11 @@ fn same(attribute: &Attribute, kind: &Type, left: &Value, right: &Value) -> bool
     match (left, right, kind) {
         (Value::Unknown, ..) | (_, Value::Unknown, _) => false,
         _ if is_blank(left) && is_blank(right) => true,
-        (Value::String(left), Value::String(right), _) if attribute.trimmed => left.trim() == right.trim(),
         (Value::String(left), Value::String(right), _) if *kind == Type::Json || attribute.may_be_json => {
             let parse = |text: &str| serde_json::from_str(text).unwrap_or_else(|_| Value::from(text));
             parse(left) == parse(right)
         }
+        (Value::String(left), Value::String(right), _) => same_text(attribute, left, right),
         (Value::Map(_) | Value::Null, Value::Map(_) | Value::Null, Type::Object(members)) => {
             members.iter().all(|member| equivalent(member, &left[member.name], &right[member.name]))
         }
@@ -39,6 +40,14 @@ fn same(attribute: &Attribute, kind: &Type, left: &Value, right: &Value) -> bool
         }
         _ => left == right && left.is_known(),
     }
+}
+
+fn same_text(attribute: &Attribute, left: &str, right: &str) -> bool {
+    let plain = |text| attribute.spelling.plain(if attribute.trimmed { str::trim(text) } else { text });
+    let instant = |text: &str| text.parse::<Timestamp>().ok();
+    let is_time =
+        attribute.checks.iter().any(|it| matches!(it, Check::Timestamp | Check::Each([Check::Timestamp])));
+    plain(left) == plain(right) || is_time && instant(left).is_some_and(|left| Some(left) == instant(right))
 }
 
 /// The element of `list` that stands for the same thing as `item`, which is at `index` in its own list.

@@ -1,9 +1,11 @@
 //! From an API object to attributes.
 
-use tfsmith_model::{Attribute, Call, Number, Returns, Source, Type, UpdateStyle, Value};
+use serde::de::IgnoredAny;
+use tfsmith_model::{Attribute, Call, Number, OnChange, Returns, Source, Type, UpdateStyle, Value};
 use unicode_normalization::UnicodeNormalization;
 
 use super::equivalence::{counterpart, equivalent};
+use super::{reference, withheld};
 
 /// The attributes as `object` has them. Where a value means the same as in `prior`, the prior spelling stays.
 pub fn attributes(declared: &'static [Attribute], object: &Value, prior: &Value) -> Value {
@@ -12,9 +14,7 @@ pub fn attributes(declared: &'static [Attribute], object: &Value, prior: &Value)
         match attribute.source {
             Source::Api(pointers) => {
                 let found = pointers.iter().map(|pointer| object.at(pointer)).find(|found| !found.is_null());
-                let value = convert(attribute, &attribute.kind, &found.unwrap_or_default(), prior);
-                let value = if attribute.null_if_empty && value.is_empty() { Value::Null } else { value };
-                if !prior.is_null() && equivalent(attribute, prior, &value) { prior.clone() } else { value }
+                value(attribute, &found.unwrap_or_default(), prior)
             }
             Source::Configuration if prior.is_known() => prior.clone(),
             _ => Value::Null,
@@ -27,6 +27,19 @@ pub fn attributes(declared: &'static [Attribute], object: &Value, prior: &Value)
         }
     }
     state
+}
+
+/// One attribute's value, from what the API has `found` in its place.
+pub fn value(attribute: &Attribute, found: &Value, prior: &Value) -> Value {
+    // What an object was made from, such as an image, may since have been renamed or deleted.
+    let is_origin = !attribute.refers_by.is_empty() && attribute.on_change == OnChange::Replace;
+    if is_origin && prior.is_known() && !prior.is_null() {
+        return prior.clone();
+    }
+    let mut value = convert(attribute, &attribute.kind, found, prior);
+    withheld::restore_unread_keys(attribute, &mut value, prior);
+    let value = if attribute.null_if_empty && value.is_empty() { Value::Null } else { value };
+    if !prior.is_null() && equivalent(attribute, prior, &value) { prior.clone() } else { value }
 }
 
 /// The value of an attribute that follows from the others.
@@ -58,6 +71,12 @@ pub fn derived(attribute: &Attribute, others: &Value) -> Option<Value> {
 fn convert(attribute: &Attribute, kind: &Type, found: &Value, prior: &Value) -> Value {
     match (kind, found) {
         (_, Value::Null) => Value::Null,
+        _ if withheld::is_mask(attribute, found) => {
+            Some(prior).filter(|it| it.is_known()).cloned().unwrap_or_default()
+        }
+        (Type::String | Type::Number, Value::Map(_)) => {
+            scalar(kind, &reference::name_of(attribute, found, prior))
+        }
         (Type::Object(members), Value::Map(_)) => attributes(members, found, prior),
         (Type::Map(element), Value::Map(entries)) => (entries.iter())
             .filter(|(key, _)| {
@@ -70,7 +89,14 @@ fn convert(attribute: &Attribute, kind: &Type, found: &Value, prior: &Value) -> 
         (Type::List(element) | Type::Set(element), _) => {
             let items = if let Value::List(items) = found { items } else { std::slice::from_ref(found) };
             let read = |(index, item)| {
-                convert(attribute, element, item, prior.items().get(index).unwrap_or(&Value::Null))
+                // The API lists the objects that are referred to in an order of its own.
+                let in_same_place = prior.items().get(index).unwrap_or(&Value::Null);
+                convert(
+                    attribute,
+                    element,
+                    item,
+                    if attribute.refers_by.is_empty() { in_same_place } else { prior },
+                )
             };
             let mut items: Vec<_> = items.iter().enumerate().map(read).collect();
             if let UpdateStyle::Edits(key, _) = attribute.update_style {
@@ -96,6 +122,10 @@ pub fn scalar(kind: &Type, found: &Value) -> Value {
             _ => Value::Null,
         },
         (Type::String, Value::String(text)) if text.is_ascii() => found.clone(),
+        // Without its quotes, the string "12345" would be taken for a number when it is sent back.
+        (Type::Json, Value::String(text)) if serde_json::from_str::<IgnoredAny>(text).is_ok() => {
+            found.to_string().nfc().collect::<String>().into()
+        }
         // Terraform normalises every string, so state would otherwise differ from what was read.
         (Type::String, Value::String(_) | Value::Number(_) | Value::Bool(_)) | (Type::Json, _) => {
             found.text().nfc().collect::<String>().into()
@@ -142,6 +172,6 @@ pub fn object_in(call: &Call, mut answer: Value) -> Value {
     match call.returns {
         Returns::Whole => answer,
         Returns::Inside(pointer) => answer.take(pointer),
-        Returns::Key(_) | Returns::Nothing => Value::Null,
+        Returns::Key(_) | Returns::KeyInJob | Returns::Nothing => Value::Null,
     }
 }

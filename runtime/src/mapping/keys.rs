@@ -1,13 +1,19 @@
 //! What identifies an object.
 
-use tfsmith_model::{Resource, Source, Value};
+use tfsmith_model::{Attribute, Resource, Source, Value};
 
 use super::from_api;
 
 /// The part of the identity that the API's object carries, as text. A parent's key is only in the path.
 pub fn key(resource: &Resource, attributes: &Value) -> String {
     let carried = resource.key_attributes().filter(|key| matches!(key.source, Source::Api(_)));
-    carried.map(|key| attributes[key.name].text()).collect::<Vec<_>>().join("/")
+    let plain = |key: &Attribute| key.spelling.plain(&attributes[key.name].text()).into_owned();
+    carried.map(plain).collect::<Vec<_>>().join("/")
+}
+
+/// Whether the attributes say which object this is.
+pub fn are_complete(resource: &Resource, attributes: &Value) -> bool {
+    resource.keys.iter().all(|key| !attributes[key].is_null())
 }
 
 pub fn key_of(resource: &Resource, object: &Value) -> String {

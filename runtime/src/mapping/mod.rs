@@ -3,4 +3,6 @@
 pub mod equivalence;
 pub mod from_api;
 pub mod keys;
+mod reference;
 pub mod to_api;
+mod withheld;

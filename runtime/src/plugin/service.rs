@@ -188,7 +188,7 @@ impl proto::provider_server::Provider for Service {
         request: Request<proto::ConfigureRequest>,
     ) -> Answer<proto::Diagnostics> {
         let config = decode(request.into_inner().config, &self.provider.schema)?;
-        let session = Session::new(self.provider, &config, self.stop.clone());
+        let session = Session::new(self.provider, &config, self.behaviours.signer(), self.stop.clone());
         findings(session.map(|session| self.session.get_or_init(|| Arc::new(session))).err())
     }
 

@@ -34,7 +34,7 @@ pub async fn fetch(
     if is_another || !matches!(object, Value::Map(_)) {
         return Err(ApiError::invalid(
             read.operation,
-            "The answer is not the object that was asked for. Check `base_url`.",
+            "The answer is not the object that was asked for. Check `base_url`, and the provider's `key` for this type.",
         ));
     }
     Ok(Some(object))

@@ -14,7 +14,7 @@ use tfsmith_model::{Operation, Provider, Value, setting};
 use tokio::sync::{OwnedMappedMutexGuard, OwnedMutexGuard};
 
 use crate::Result;
-use crate::http::{Answer, ApiError, Client, Request, Stop};
+use crate::http::{Answer, ApiError, Client, Request, Signer, Stop};
 
 type Stores = HashMap<(&'static str, String), Arc<dyn Any + Send + Sync>>;
 
@@ -23,8 +23,8 @@ pub struct Session {
     pub stop: Stop,
     /// With the environment and the defaults filled in.
     pub settings: Value,
-    /// The configured key is not known yet. One from the environment may stand in, and be another account's.
-    pub has_provisional_key: bool,
+    /// A configured credential that is not known yet. The environment's stands in, and may be another account's.
+    pub provisional_credential: Option<&'static str>,
     /// The name of a setting that is still unknown, if that keeps the client from being made.
     client: Result<Client, &'static str>,
     stores: Mutex<Stores>,
@@ -32,19 +32,24 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(provider: &'static Provider, config: &Value, stop: Stop) -> Result<Self> {
+    pub fn new(provider: &'static Provider, config: &Value, signer: Signer, stop: Stop) -> Result<Self> {
         let settings = settings::resolve(provider, config)?;
         // An unknown URL must not fall back to the default one: the key goes only where the user points it.
-        let needed = [setting::BASE_URL, setting::GRAPHQL_URL, setting::API_KEY];
-        let client = match needed.into_iter().find(|name| settings[name].is_unknown()) {
+        let mut needed =
+            setting::DESTINATION.into_iter().chain(setting::CREDENTIALS).chain([setting::SCOPES]);
+        let client = match needed.find(|name| !settings[name].is_known()) {
             Some(unknown) => Err(unknown),
-            None => Ok(Client::new(&provider.api, settings::connection(provider, &settings)?, stop.clone())),
+            None => Ok(Client::new(
+                &provider.api,
+                settings::connection(provider, &settings, signer)?,
+                stop.clone(),
+            )),
         };
         Ok(Self {
             provider,
             stop,
             settings,
-            has_provisional_key: config[setting::API_KEY].is_unknown(),
+            provisional_credential: setting::CREDENTIALS.into_iter().find(|name| config[name].is_unknown()),
             client,
             stores: Mutex::default(),
             writes: AtomicU64::new(0),

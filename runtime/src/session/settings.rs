@@ -5,6 +5,7 @@ mod connection;
 use tfsmith_model::setting::{BASE_URL, CREDENTIALS, GRAPHQL_URL, TOKEN_URL};
 use tfsmith_model::{Provider, Type, Value};
 
+pub use self::connection::connection;
 use crate::mapping::from_api;
 use crate::{Diagnostic, Result, validate};
 
@@ -51,8 +52,4 @@ fn parse(kind: &Type, text: &str) -> Option<Value> {
         Some(_) => Some(Value::List(text.split(',').map(|item| item.trim().into()).collect())),
         None => Some(from_api::scalar(kind, &text.into())).filter(|value| !value.is_null()),
     }
-}
-
-pub fn connection(provider: &Provider, settings: &Value) -> Result<crate::http::Connection> {
-    connection::connection(provider, settings, None)
 }

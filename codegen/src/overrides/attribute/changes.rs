@@ -22,6 +22,16 @@ keys! {
         ///   metal: { immutable: true }
         /// ```
         pub immutable: Option<At<bool>>,
+        /// The field of the update that gives it a new value, so that even a key changes in place. That is inferred for
+        /// `new_NAME`, and for the key's own field unless the update is a PUT.
+        ///
+        /// ```yaml
+        /// operations: { update: [relabelGear, updateGear] }
+        /// attributes:
+        ///   note: { renamed_by: caption }
+        /// ```
+        #[needs(TopLevel, Resource)]
+        pub renamed_by: Option<Text>,
         /// Setting it replaces an object for which this condition holds.
         ///
         /// ```yaml

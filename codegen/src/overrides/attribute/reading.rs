@@ -21,6 +21,30 @@ keys! {
         /// ```
         #[needs(Strings)]
         pub trimmed: bool,
+        /// Capitals make no difference. On a key, that holds for finding the object too.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   metal: { ignore_case: true }
+        /// ```
+        #[needs(Strings)]
+        pub ignore_case: bool,
+        /// Text that the API may add or drop at the start.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   note: { optional_prefix: "#" }
+        /// ```
+        #[needs(Strings)]
+        pub optional_prefix: Option<&'static str>,
+        /// Text that the API may add or drop at the end.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   name: { optional_suffix: "." }
+        /// ```
+        #[needs(Strings)]
+        pub optional_suffix: Option<&'static str>,
         /// The API reads the string as JSON if it can, so spacing and the order of keys are no change.
         ///
         /// ```yaml

@@ -1,5 +1,7 @@
 //! Keeping values out of plans, state and errors.
 
+use crate::overrides::value::{At, Text};
+
 keys! {
     /// # Secrets
     pub struct Secrets {
@@ -26,6 +28,32 @@ keys! {
         /// ```
         #[needs(Argument)]
         pub unquoted: bool,
+        /// Only the create's answer has it, so state keeps it when a read has nothing. That is inferred for a secret that
+        /// the API makes.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   serial: { shown_once: true }
+        /// ```
+        #[needs(TopLevel, Resource)]
+        pub shown_once: Option<At<bool>>,
+        /// The pattern of what a read shows in its place, which then changes nothing. A sensitive value needs none for
+        /// `***`, `sk_****9f2c` or `REDACTED`.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   note: { mask: "^x+$" }
+        /// ```
+        #[needs(Resource, Strings)]
+        pub mask: Option<Text>,
+        /// Keys of a map that the API takes and never returns, so that state keeps them as configured.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   labels: { unread_keys: [secret] }
+        /// ```
+        #[needs(Resource, Map, Sent)]
+        pub unread_keys: Vec<&'static str>,
         /// Keys of a map that stay out of state unless they are configured.
         ///
         /// ```yaml

@@ -170,18 +170,23 @@ impl Apply {
     /// Sleeps before another try, or says why there can be none.
     pub async fn pause(&self, tries: u32, waiting_for: &str) -> Result<()> {
         let left = self.deadline.saturating_duration_since(Instant::now());
-        if left.is_zero() {
-            let mut text = format!("Timed out after {:?}.", self.timeout);
-            if self.resource.schema.attribute(TIMEOUTS).is_some() {
-                text += &format!(" `{TIMEOUTS}.{}` sets this limit.", self.verb.name());
-            }
-            return Err(self.error(text).and(waiting_for));
-        }
         self.session.stop.sleep(remote::poll_interval(tries).min(left)).await;
-        if self.session.stop.is_requested() {
-            return Err(self.error("Terraform was interrupted.").and(waiting_for));
+        if left.is_zero() || self.session.stop.is_requested() {
+            return Err(self.gave_up().and(waiting_for));
         }
         Ok(())
+    }
+
+    /// The error for a wait that Ctrl-C or the timeout has ended.
+    pub fn gave_up(&self) -> Diagnostic {
+        if self.session.stop.is_requested() {
+            return self.error("Terraform was interrupted.");
+        }
+        let mut text = format!("Timed out after {:?}.", self.timeout);
+        if self.resource.schema.attribute(TIMEOUTS).is_some() {
+            text += &format!(" `{TIMEOUTS}.{}` sets this limit.", self.verb.name());
+        }
+        self.error(text)
     }
 
     /// The object as it is now.
@@ -191,7 +196,8 @@ impl Apply {
     }
 }
 
-fn timeout(resource: &Resource, verb: Verb, settings: &Value) -> Duration {
+/// How long the verb may take, by the `timeouts` in `settings`.
+pub fn timeout(resource: &Resource, verb: Verb, settings: &Value) -> Duration {
     let members = resource.schema.attribute(TIMEOUTS).map_or(&[][..], |timeouts| timeouts.kind.members());
     let default = members.iter().find(|member| member.name == verb.name()).and_then(|member| member.default);
     let parse = |text: &Value| parse_duration(text.as_str()?);

@@ -8,7 +8,7 @@ mod reading;
 mod verb;
 mod watch;
 
-pub use apply::{Apply, Edit, Field, Refusal, Stage, UpdateNews};
+pub use apply::{Apply, Edit, Field, Refusal, Stage, UpdateNews, timeout};
 pub use comparison::{Change, Comparison, Decision, Intent, Step, comes_from_api, fill_object};
 pub use plan::Plan;
 pub use private::{Names, Private, Slot};

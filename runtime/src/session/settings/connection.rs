@@ -9,7 +9,7 @@ use tfsmith_model::{Auth, Provider, Value, parse_duration};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::http::{Connection, Credentials, Signer, TokenSource};
 
-pub fn connection(provider: &Provider, values: &Value, signer: Option<Signer>) -> Result<Connection> {
+pub fn connection(provider: &Provider, values: &Value, signer: Signer) -> Result<Connection> {
     let settings = Settings { provider, values };
     let base_url = settings.url(BASE_URL)?.ok_or_else(|| settings.missing(BASE_URL))?;
     let graphql_url = settings.url(GRAPHQL_URL)?.or_else(|| {
@@ -36,7 +36,7 @@ struct Settings<'a> {
 }
 
 impl Settings<'_> {
-    fn credentials(&self, base_url: &Url, signer: Option<Signer>) -> Result<Credentials> {
+    fn credentials(&self, base_url: &Url, signer: Signer) -> Result<Credentials> {
         let header = |name, prefix| {
             let key = self.secret(API_KEY)?;
             // People paste the header's whole value, as in `token 1f9c…`.
@@ -61,12 +61,8 @@ impl Settings<'_> {
                 Ok(Credentials::Tokens(Box::new(source)))
             }
             Auth::Signed => {
-                let unsigned = || {
-                    let detail = "With `auth: signed`, one of the provider's behaviours must sign requests.";
-                    Diagnostic::error("Nothing signs requests", detail)
-                };
                 let (key, secret) = (self.secret(API_KEY)?, self.secret(API_SECRET)?);
-                Ok(Credentials::Signed { signer: signer.ok_or_else(unsigned)?, key, secret })
+                Ok(Credentials::Signed { signer, key, secret })
             }
         }
     }
