@@ -111,6 +111,11 @@ impl Report {
         passed > 0 && failed == 0 && !self.interrupted
     }
 
+    pub fn table(&self) -> String {
+        let table = Table::fitting(self.types.iter().map(|row| row.name.clone()));
+        self.types.iter().fold(table.heading(), |lines, row| lines + &table.line(row))
+    }
+
     /// How many types passed, failed and were skipped.
     fn counts(&self) -> [usize; 3] {
         let failed = self.types.iter().filter(|row| row.has_failed()).count();

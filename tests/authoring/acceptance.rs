@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use kanban_server::KEY;
 use serde_json::{Value, json};
-use tfsmith_harness::{Authored, Run};
+use tfsmith_harness::{Authored, Proxy, Run};
 
 use crate::kanban::{self, PROVIDER};
-use crate::proxy::Proxy;
 
 const BOARD: &str = "resource \"kanban_board\" \"a\" { name = \"Launch\" }\n";
 const CARD: &str = r#"
@@ -60,14 +59,14 @@ fn each_example_goes_through_its_life_cycle_on_the_given_server_alone() {
     let writes: Vec<_> = proxy.requests().into_iter().filter(|it| !it.starts_with("GET")).collect();
     let expected = r#"POST /boards {"name":"@1Launch"}
 PUT /boards/1 {"name":"@1Launch","topic":"changed"}
-DELETE /boards/1 
+DELETE /boards/1
 POST /boards {"name":"@2Launch"}
 POST /boards/2/cards {"column":"todo","title":"@2 Write the docs"}
 PUT /boards/2/cards/3 {"column":"done","title":"@2 Write the docs"}
-DELETE /boards/2/cards/3 
-DELETE /boards/2 
+DELETE /boards/2/cards/3
+DELETE /boards/2
 POST /boards {"name":"@3Launch"}
-DELETE /boards/4 "#;
+DELETE /boards/4"#;
     assert_eq!(writes.join("\n").replace(&prefix, "@"), expected);
     assert!(server.store().objects.is_empty() && decoy.requests().is_empty());
 }
@@ -153,7 +152,7 @@ fn ctrl_c_destroys_what_was_made_and_starts_nothing_more() {
 
     let run = running.finish().failure();
     assert!(run.stdout.contains("interrupted") && !run.stdout.contains("kanban_card"), "{run}");
-    assert_eq!(proxy.requests().last().unwrap(), "DELETE /boards/1 ");
+    assert_eq!(proxy.requests().last().unwrap(), "DELETE /boards/1");
     assert!(server.store().objects.is_empty());
 }
 

@@ -3,5 +3,4 @@
 mod acceptance;
 mod install;
 mod kanban;
-mod proxy;
 mod site;

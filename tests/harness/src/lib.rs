@@ -20,11 +20,13 @@
 mod authored;
 mod plan;
 mod project;
+mod proxy;
 mod running;
 
 pub use authored::Authored;
 pub use plan::Plan;
 pub use project::{Builder, Project};
+pub use proxy::{Exchange, Proxy};
 pub use running::Running;
 pub use tfsmith_terraform::{
     Action, Cli, Diagnostic, Feature, Installation, Plugin, Product, Run, Severity, State, Version,

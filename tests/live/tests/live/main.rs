@@ -1,0 +1,5 @@
+//! `cargo xtask live`, against the sandbox.
+
+mod guesses;
+mod rig;
+mod safety;
