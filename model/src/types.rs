@@ -68,7 +68,7 @@ record! {
         pub attributes: &'static [&'static str],
     }
 
-    /// A second read that fills some attributes. If it fails they are null, with a warning.
+    /// A second read that fills some attributes. If it fails they keep their stored values.
     pub struct Side {
         pub name: &'static str,
         pub call: Call,

@@ -59,7 +59,7 @@ keys! {
     pub struct Hint {
         /// The status of the error.
         pub status: u16,
-        /// Text that its explanation holds.
+        /// Text that its body holds, such as a phrase of the explanation or an error code.
         pub contains: Option<&'static str>,
         /// What to do about it.
         pub advice: Prose,

@@ -5,7 +5,7 @@
 //! |---|---|
 //! | [`refresh`] | `resume`, `identify`, read the object, `supplement`, `observe` |
 //! | [`plan`] | `prepare`, `decide` for each attribute, `amend_plan`, `check_plan` |
-//! | [`apply`] | `begin`, the writes, `read_answer`, `review_update`, `follow_up`, wait, `supplement`, `observe`, `finish`, `remember` |
+//! | [`apply`] | `begin`, the writes, `read_answer`, `review_update`, `follow_up`, the wait with each `watch`, `supplement`, `observe`, `finish`, `remember` |
 //!
 //! The plan shows what [`intent`] decides and the apply carries that out, so the two can't disagree. Each write
 //! goes through [`write::perform`].

@@ -43,3 +43,29 @@ impl Outage {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tfsmith_model::{Method, Operation};
+
+    use super::*;
+
+    const READ: &Operation = &Operation::BLANK;
+    const WRITE: &Operation = &Operation { method: Method::Post, ..Operation::BLANK };
+
+    #[test]
+    fn only_failed_reads_in_a_row_or_a_hang_end_a_service() {
+        let outage = Outage::default();
+        let fail = |operation| outage.note_failure(&ApiError::unclear(operation, "retired"), false);
+        [READ, READ, WRITE, WRITE].into_iter().for_each(fail);
+        outage.note_success();
+        [READ, READ].into_iter().for_each(fail);
+        assert_eq!(outage.reason(), None);
+        fail(READ);
+        assert!(outage.reason().is_some_and(|reason| reason.ends_with("retired")));
+
+        let outage = Outage::default();
+        outage.note_failure(&ApiError::unclear(WRITE, "no answer"), true);
+        assert!(outage.reason().is_some());
+    }
+}

@@ -17,7 +17,7 @@ const SUPPORTED: [(Product, Version); 3] = [
 #[derive(clap::Args)]
 pub struct Test {
     /// Run the end-to-end tests on Terraform 1.15.5 and 1.7.5 and OpenTofu 1.11.5, installed under target/,
-    /// in place of the program on PATH.
+    /// in place of the program on PATH. Then run them once more with GraphQL off.
     #[arg(long)]
     matrix: bool,
     /// Run only the tests whose names hold this.
@@ -46,6 +46,12 @@ impl Test {
                 cargo.args(["--test", "e2e", "--test", "panic", "--test", "authoring"]);
             }
             install::run(cargo.args(&self.filter).env(Cli::VARIABLE, &cli.path))?;
+        }
+        if self.matrix {
+            eprintln!("Testing with {} and no GraphQL", clis[0]);
+            let mut cargo = repo.cargo();
+            cargo.args(["test", "--workspace", "--test", "e2e"]).args(&self.filter);
+            install::run(cargo.env(Cli::VARIABLE, &clis[0].path).env("TFSMITH_NO_GRAPHQL", "1"))?;
         }
         if self.filter.is_none() {
             snapshots::require_referenced(&repo.root, references.path())?;

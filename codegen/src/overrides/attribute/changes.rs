@@ -73,7 +73,8 @@ keys! {
         /// ```
         #[needs(TopLevel, Resource, Sent)]
         pub send_with: Vec<Text>,
-        /// While it is true the object refuses changes, so it is turned off first and on last.
+        /// While it is true the object refuses changes, so it is turned off first and on last. A plan that deletes
+        /// or replaces a locked object fails.
         ///
         /// ```yaml
         /// attributes:
@@ -127,7 +128,8 @@ keys! {
         /// ```
         #[needs(TopLevel, Resource, Sent)]
         pub fallback: Option<At<Fallback>>,
-        /// The hook that writes it, after the other writes, if it differs.
+        /// The hook that writes it, after the other writes, if it differs. If it fails during a create, that is a
+        /// warning, and the next apply tries again.
         ///
         /// ```yaml
         /// attributes:

@@ -31,7 +31,8 @@ keys! {
         ///   times: { gather: At }
         /// ```
         pub gather: Option<Text>,
-        /// `OPERATION.FIELD` of a second read. If that fails, the attribute is null, with a warning.
+        /// `OPERATION.FIELD` of a second read. An answer in plain text or Markdown has the one field `text`. If the
+        /// read fails, the attribute keeps its stored value, with a warning; for GraphQL, only if it is configured.
         ///
         /// ```yaml
         /// attributes:
