@@ -52,7 +52,7 @@ fn every_settable_attribute_has_a_case() {
 
 #[test]
 fn every_attribute_reaches_the_server_and_leaves_it() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     seed(&world);
     let mut cases = cases();
     if !world.cli().supports(Feature::WriteOnly) {

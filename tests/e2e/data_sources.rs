@@ -66,7 +66,7 @@ fn every_list_follows_its_cursor_to_the_end() {
 
 #[test]
 fn whatever_is_found_by_id_is_found_by_a_unique_name() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     let mut config = String::new();
     let sources: Vec<_> = PROVIDER
         .data_sources
@@ -112,7 +112,7 @@ fn whatever_is_found_by_id_is_found_by_a_unique_name() {
 
 #[test]
 fn reads_have_the_shape_and_the_digits_of_the_api() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     world.seed(Kind::Cluster, &["cluster"]);
     world.seed_with(
         Kind::Pod,
@@ -187,7 +187,7 @@ fn a_log_read_ends_at_the_first_of_its_bounds() {
 
 #[test]
 fn billing_takes_any_window_and_groups_its_amounts() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     for kind in [Kind::Pod, Kind::Endpoint, Kind::NetworkVolume, Kind::Cluster] {
         world.seed(kind, &["a", "b"]);
     }

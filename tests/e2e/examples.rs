@@ -165,7 +165,7 @@ fn every_action_example_runs_as_its_comments_say() {
 
 #[test]
 fn every_list_example_finds_its_objects() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     furnish(&world.sandbox);
     let examples = examples("list-resources");
     for Example { kind, text, .. } in &examples {

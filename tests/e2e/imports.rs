@@ -127,7 +127,7 @@ fn an_identity_imports_as_an_id_does() {
 
 #[test]
 fn a_whole_account_is_adopted_from_generated_configuration() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     furnish(&world);
     let listable = PROVIDER.resources.iter().filter(|it| it.is_listable()).map(|it| it.schema.name);
     let lists = listable.map(|name| format!("list \"{name}\" \"all\" {{\n  provider = runpod\n}}\n"));

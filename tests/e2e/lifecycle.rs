@@ -29,7 +29,7 @@ template | readme = "Hello\n"; docker_entrypoint = ["sh"]; env = { A = "1" } | d
 
 #[test]
 fn every_resource_goes_through_the_same_life() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     world.seed(Kind::CostCenter, &["cc1", "cc2"]);
     world.seed(Kind::Pod, &["pod1"]);
     let ids = || everything(&world.sandbox).iter().map(|it| it["id"].clone()).collect::<Vec<_>>();

@@ -181,7 +181,7 @@ fn the_catalog_is_read_only_for_new_values_and_may_be_down() {
 
     world
         .sandbox
-        .inject(Rule::on("listGpuTypes", Fault::Status { status: 403, when: When::Before }).always());
+        .inject(Rule::on("listGpuTypes", Fault::Status { status: 400, when: When::Before }).always());
     assert!(world.config(pod("b", r#"gpu_type_id = "Next year's GPU""#)).plan().diagnostics().is_empty());
     assert_eq!(world.calls("listGpuTypes"), 1);
 }

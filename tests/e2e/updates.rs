@@ -101,7 +101,7 @@ fn an_update_sends_only_what_changed_and_what_the_api_would_reset() {
 
 #[test]
 fn another_spelling_of_the_same_thing_is_no_change() {
-    let world = world();
+    let world = world().needing_graphql();
     world.converge(config(SAME, false));
     let plan = world.config(config(SAME, true)).plan();
     // Terraform itself insists that state takes up an argument which it had as null.
@@ -114,7 +114,7 @@ fn another_spelling_of_the_same_thing_is_no_change() {
 
 #[test]
 fn values_that_are_unknown_in_the_plan_work_in_creates_and_updates() {
-    let world = world();
+    let world = world().needing_graphql();
     let config = |round: u32| {
         let input = format!(
             r#"{{ round = {round}, text = "app:{round}", size = {round}0, yes = true, env = {{ A = "{round}" }},

@@ -52,7 +52,7 @@ fn apply_unseen(world: &mut World, secret: u32, config: &str) {
 
 #[test]
 fn write_only_values_are_sent_kept_and_rotated_and_never_stored() {
-    let mut world = World::new();
+    let mut world = World::new().needing_graphql();
     if is_refused_as_too_old(&world) {
         return;
     }

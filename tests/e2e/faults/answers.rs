@@ -11,7 +11,7 @@ const PODS: &str = r#"data "runpod_pods" "all" {}"#;
 
 #[test]
 fn new_fields_break_no_type() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     world.always("any", Fault::UnknownFields).config(include_str!("every_type.tf"));
     world.write("pod.tf", pod("")).apply();
     world.plan().assert_empty();

@@ -81,7 +81,7 @@ fn every_type_adopts_its_object() {
         ("serverless_endpoint", "createEndpoint", Kind::Endpoint),
         ("template", "createTemplate", Kind::Template),
     ];
-    let world = World::new();
+    let world = World::new().needing_graphql();
     for create in types.map(|(_, create, _)| create).into_iter().chain(["attachCostCenterResource"]) {
         world.once(create, Fault::Drop { when: When::After });
     }
@@ -192,7 +192,7 @@ fn a_new_object_with_other_settings_is_not_adopted() {
 
 #[test]
 fn an_object_without_a_name_is_named_by_its_id() {
-    let mut world = World::new();
+    let mut world = World::new().needing_graphql();
     world.project.set_env("RUNPOD_REQUEST_TIMEOUT", "4s");
     world.once("machineAdd", Fault::CutBody).config(r#"resource "runpod_machine" "a" {}"#);
     let run = world.try_apply();

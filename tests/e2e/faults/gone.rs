@@ -75,7 +75,7 @@ fn a_brand_new_object_that_the_list_lacks_too_is_waited_for() {
 
 #[test]
 fn a_wrong_base_url_drops_no_object_of_any_type() {
-    let mut world = World::new();
+    let mut world = World::new().needing_graphql();
     world.config(include_str!("every_type.tf"));
     world.write("keys.tf", r#"resource "runpod_account_ssh_keys" "a" { keys = [] }"#).apply();
     let before = world.state();
@@ -90,7 +90,7 @@ fn a_wrong_base_url_drops_no_object_of_any_type() {
 
 #[test]
 fn an_attachment_is_gone_only_if_its_list_or_its_cost_center_says_so() {
-    let (world, attachment) = (World::new(), "runpod_cost_center_attachment.a");
+    let (world, attachment) = (World::new().needing_graphql(), "runpod_cost_center_attachment.a");
     world.config(include_str!("every_type.tf")).apply();
     world.sandbox.inject(Rule::on("listCostCenterResources", status(404, When::Before)).times(2));
     world.refresh();
@@ -120,7 +120,7 @@ fn the_ssh_keys_are_never_taken_to_be_gone() {
 
 #[test]
 fn a_graphql_answer_for_nobody_drops_no_machine() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     world.config(r#"resource "runpod_machine" "a" { name = "host" }"#).apply();
     for field in ["machine", "myself"] {
         world.always("graphql", Fault::GraphqlNull { field: field.into() });
@@ -167,7 +167,7 @@ fn an_object_that_is_really_gone_leaves_state() {
 
 #[test]
 fn a_delete_whose_answer_is_lost_still_ends_well() {
-    let world = World::new();
+    let world = World::new().needing_graphql();
     world.config(volume("count = 2") + r#"resource "runpod_machine" "a" { name = "host" }"#).apply();
     world.once("deleteNetworkVolume", status(502, When::After)).once("machineDelete", Fault::CutBody);
     world.sandbox.inject(Rule::on("deleteNetworkVolume", Fault::Drop { when: When::Before }));

@@ -186,7 +186,7 @@ fn an_id_is_one_encoded_segment_of_the_path() {
 
 #[test]
 fn graphql_values_travel_as_variables() {
-    let (world, name) = (World::new(), r#"a" }) { id } $input \ #"#);
+    let (world, name) = (World::new().needing_graphql(), r#"a" }) { id } $input \ #"#);
     world.config(format!("resource \"runpod_machine\" \"a\" {{ name = {} }}", json!(name))).apply();
     let id = world.state().id("runpod_machine.a");
     world.destroy();

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use tfsmith_harness::Action;
 
 use super::POD;
-use crate::hcl::{data, endpoint, pod, resource};
+use crate::account::everything;
+use crate::hcl::{data, endpoint, import, pod, resource};
 use crate::world::World;
 
 const TEMPLATE: &str = "runpod_template.a";
@@ -74,4 +75,36 @@ fn a_readme_that_cannot_be_written_never_taints_its_template() {
     set(&world, Graphql::On);
     world.plan().assert_action(TEMPLATE, Action::Update).apply();
     assert_eq!(world.server(TEMPLATE)["hidden"]["readme"], "Hello");
+}
+
+#[test]
+fn every_other_type_lives_its_whole_life_without_graphql_or_a_word_of_it() {
+    let world = World::new();
+    set(&world, Graphql::Off);
+    let named = [
+        "cluster",
+        "cost_center",
+        "global_volume",
+        "network_volume",
+        "pod",
+        "registry",
+        "secret",
+        "serverless_endpoint",
+        "template",
+    ];
+    let config = |name: &str| named.map(|kind| resource(kind, "a", &format!("name = {name:?}"))).concat();
+    let addresses = named.map(|kind| format!("runpod_{kind}.a"));
+    let mut runs = vec![world.config(config("one")).apply(), world.config(config("two")).apply()];
+
+    let imports = addresses.map(|address| import(&address, &world.state().id(&address))).concat();
+    world.remove("terraform.tfstate");
+    runs.push(world.config(config("two") + &imports).apply());
+    world.plan().assert_empty();
+    assert_eq!(
+        everything(&world.sandbox).iter().filter(|it| it["name"] == "two" || it["value"] == "two").count(),
+        named.len()
+    );
+    runs.push(world.destroy());
+    assert_eq!(everything(&world.sandbox), Vec::<Value>::new());
+    assert!(runs.iter().flat_map(|run| run.warnings()).all(|warning| !warning.mentions("GraphQL")));
 }
