@@ -26,6 +26,7 @@ pub use async_trait::async_trait;
 pub use behaviour::{Extensions, Hook, HookCall, HookTable};
 pub use diagnostic::{Diagnostic, Result};
 pub use engine::window::TimeWindow;
+pub use http::ApiError;
 pub use plugin::{refuse, serve};
 pub use tfsmith_model as model;
 use tfsmith_model::{Provider, Value};
