@@ -10,7 +10,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::inputs::Inputs;
 use crate::notes::Notes;
 use crate::output::Changes;
-use crate::{Problems, baseline, diff, editor, emit, init, lower, pull, scaffold};
+use crate::{Problems, baseline, diff, editor, emit, init, lower, pull, scaffold, threads, words};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -133,14 +133,16 @@ impl Generate {
     pub fn run(self, root: &Path) -> Result<ExitCode, Problems> {
         let overrides = Folder { overrides: self.overrides }.path(root);
         let out = self.out.unwrap_or_else(|| root.join("generated"));
+        words::prepare();
         let inputs = Inputs::load_partly(&overrides, self.spec.as_deref())?;
         let model = lower::lower(&inputs).checked()?;
         let notes = Notes::new(&overrides, &model.notices)?;
         if !self.acknowledge {
             eprint!("{}", notes.unread());
         }
-        let changes = Changes::between(&out, emit::files(&model)?)?;
-        let compatibility = baseline::check(&overrides, &inputs, &model);
+        let (files, compatibility) =
+            threads::join(|| emit::files(&model), || baseline::check(&overrides, &inputs, &model));
+        let changes = Changes::between(&out, files?)?;
         if !self.check {
             changes.write()?;
             if editor::is_used(&inputs) {

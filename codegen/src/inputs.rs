@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use serde_json::Value as Json;
 use tfsmith_document::{Bundle, Problem, Problems, Source, overlay};
 use tfsmith_model::leak;
+
+use crate::threads;
 
 /// A file and what it holds.
 #[derive(Clone, Copy)]
@@ -73,8 +76,10 @@ impl Inputs {
     pub fn load_partly(overrides: &Path, spec: Option<&str>) -> Result<Self, Problems> {
         let mut problems = Vec::new();
         let (mut parsed, mut examples) = (BTreeMap::new(), BTreeMap::new());
-        for (name, path) in files(overrides, &["yaml", "yml"])? {
-            match Source::read(&path).and_then(Parsed::new) {
+        let paths = files(overrides, &["yaml", "yml"])?;
+        let read = |(name, path): (String, PathBuf)| (name, Source::read(&path).and_then(Parsed::new));
+        for (name, file) in threads::run(|| paths.into_par_iter().map(read).collect::<Vec<_>>()) {
+            match file {
                 Ok(file) => drop(parsed.insert(name, file)),
                 Err(problem) => problems.push(problem),
             }
@@ -122,9 +127,10 @@ pub fn with_overlay(
     overlay: Option<&Source>,
     problems: &mut Vec<Problem>,
 ) -> Result<Spec, Problems> {
-    let mut json = source.parse()?;
-    if let Some(overlay) = overlay {
-        let unmatched = overlay::apply(&mut json, overlay)?
+    let (json, actions) = threads::join(|| source.parse(), || overlay.map(overlay::Actions::read));
+    let mut json = json?;
+    if let Some((overlay, actions)) = overlay.zip(actions) {
+        let unmatched = overlay::apply_read(&mut json, actions?)?
             .into_iter()
             .filter(|it| it.effect == overlay::Effect::NoMatch);
         problems.extend(unmatched.map(|outcome| {

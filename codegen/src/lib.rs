@@ -24,6 +24,7 @@ mod overrides;
 pub mod pull;
 mod report;
 pub mod scaffold;
+mod threads;
 mod words;
 
 pub use overrides::reference;

@@ -24,6 +24,11 @@ pub fn plural(name: &str) -> String {
     inflect(name, 2)
 }
 
+/// Starts to compile the rules for [`singular`], which takes about as long as loading a document.
+pub fn prepare() {
+    std::thread::spawn(|| singular("words"));
+}
+
 fn inflect(name: &str, count: isize) -> String {
     static JARGON: Once = Once::new();
     JARGON.call_once(|| {

@@ -13,6 +13,8 @@ mod api;
 mod attribute;
 mod check;
 mod condition;
+#[cfg(feature = "emit")]
+mod emit;
 pub mod history;
 mod job;
 mod paging;
@@ -26,9 +28,9 @@ pub use api::*;
 pub use attribute::*;
 pub use check::*;
 pub use condition::*;
-#[cfg(feature = "emit")]
-pub use declare::emit::{Emit, constant_name};
 pub use declare::{Blank, leak, leak_str};
+#[cfg(feature = "emit")]
+pub use emit::{Emit, constant_name};
 pub use history::declarations::*;
 pub use job::*;
 pub use paging::*;

@@ -86,28 +86,37 @@ fn text(value: &str) -> String {
 
 /// Like [`text`], but a code span becomes a link if `url` gives one for its content and the words that follow.
 fn linked_text(value: &str, url: impl Fn(&str, &str) -> Option<String>) -> String {
+    const MARKUP: [char; 6] = ['<', '[', '`', '\\', '&', '{'];
     let value = value.replace(char::is_control, " ");
-    let (mut escaped, mut rest) = (String::with_capacity(value.len()), value.trim());
+    let mut escaped = String::with_capacity(value.len());
+    let mut rest = value.trim();
     if rest.starts_with(['#', '-', '+', '>', '~', '!', '=', '*', '|']) {
         escaped.push('\\');
     }
-    while let Some(character) = rest.chars().next() {
-        let span = rest.strip_prefix('`').and_then(|inner| inner.find('`')).filter(|length| *length > 0);
-        // A span whose closing backtick is part of a longer run would not end there.
-        let span = span.map(|length| length + 2).filter(|end| !rest[*end..].starts_with('`'));
-        if span.is_none() && matches!(character, '<' | '[' | '`' | '\\' | '&' | '{') {
-            escaped.push('\\');
+    while let Some(start) = rest.find(MARKUP) {
+        escaped.push_str(&rest[..start]);
+        rest = &rest[start..];
+        let Some((span, following)) = code_span(rest) else {
+            escaped.extend(["\\", &rest[..1]]);
+            rest = &rest[1..];
+            continue;
+        };
+        match url(span.trim_matches('`'), following) {
+            // After `!`, a link would be an image.
+            Some(url) if !escaped.ends_with('!') => escaped.extend(["[", span, "](", &url, ")"]),
+            _ => escaped.push_str(span),
         }
-        let (taken, remaining) = rest.split_at(span.unwrap_or(character.len_utf8()));
-        // After `!`, a link would be an image.
-        let may_link = span.is_some() && !escaped.ends_with('!');
-        match may_link.then(|| url(taken.trim_matches('`'), remaining)).flatten() {
-            Some(url) => escaped.push_str(&format!("[{taken}]({url})")),
-            None => escaped.push_str(taken),
-        }
-        rest = remaining;
+        rest = following;
     }
-    escaped
+    escaped + rest
+}
+
+/// The code span with which `text` begins, and the rest.
+fn code_span(text: &str) -> Option<(&str, &str)> {
+    let length = text.strip_prefix('`')?.find('`')?;
+    let (span, rest) = text.split_at(length + 2);
+    // A span whose closing backtick is part of a longer run would not end there.
+    (length > 0 && !rest.starts_with('`')).then_some((span, rest))
 }
 
 /// A code block whose fence is longer than any inside it.

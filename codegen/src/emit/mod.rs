@@ -13,12 +13,12 @@ mod scopes;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use tfsmith_document::Problem;
 
 use self::job::{Job, job};
 pub use self::markdown::MARK;
 use crate::lower::Model;
+use crate::threads;
 
 /// Text by path below the output folder.
 pub type Files = BTreeMap<String, String>;
@@ -35,13 +35,6 @@ pub fn files(model: &Model) -> Result<Files, Problem> {
         Err(fault) => Err(Problem::new(path, format!("can't be printed: {fault}"))),
     };
     // Collected in order, so that the same input always gives the same first error.
-    let printed: Vec<_> = pool()?.install(|| jobs.into_par_iter().map(print).collect());
+    let printed: Vec<_> = threads::run(|| jobs.into_par_iter().map(print).collect());
     printed.into_iter().collect()
-}
-
-fn pool() -> Result<ThreadPool, Problem> {
-    // Printing recurses as deep as attributes nest, which wants more than a thread's default stack.
-    const STACK_BYTES: usize = 16 << 20;
-    let pool = ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
-    pool.map_err(|error| Problem::new("tfsmith", format!("can't start its threads: {error}")))
 }

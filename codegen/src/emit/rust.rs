@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use tfsmith_model::{Attribute, Emit, Operation, Provider, Schema, constant_name};
+use syn::{Expr, Item};
+use tfsmith_model::{Attribute, Emit, Provider, Schema, constant_name};
 
 use super::job::{Job, job};
 use super::markdown::MARK;
@@ -43,13 +44,35 @@ impl Module {
     }
 
     pub fn syntax(self, model: &Model) -> syn::Result<syn::File> {
-        syn::parse2(match self {
-            Self::Library => library(model),
-            Self::Operations => operations(model),
-            Self::Hooks => hooks(model),
-            Self::Type(kind, schema, declaration) => type_module(model, kind, schema, declaration),
-        })
+        let provider = model.provider;
+        match self {
+            Self::Library => fill(library(model), &[&provider.schema, &provider.environment, &provider.api]),
+            Self::Operations => {
+                let values: Vec<_> =
+                    model.operations.iter().map(|operation| *operation as &dyn Emit).collect();
+                fill(operations(model), &values)
+            }
+            Self::Hooks => fill(hooks(model), &[]),
+            Self::Type(kind, schema, declaration) => fill(type_module(model, kind, schema), &[declaration]),
+        }
     }
+}
+
+/// Parses a file, and puts the values in order where a static, or one of its fields, is `_`.
+fn fill(frame: TokenStream, values: &[&dyn Emit]) -> syn::Result<syn::File> {
+    let mut file: syn::File = syn::parse2(frame)?;
+    let mut places = Vec::new();
+    for item in &mut file.items {
+        let Item::Static(item) = item else { continue };
+        match &mut *item.expr {
+            Expr::Struct(record) => places.extend(record.fields.iter_mut().map(|field| &mut field.expr)),
+            whole => places.push(whole),
+        }
+    }
+    for (hole, value) in places.into_iter().filter(|place| matches!(place, Expr::Infer(_))).zip(values) {
+        *hole = value.emit();
+    }
+    Ok(file)
 }
 
 pub(super) fn jobs(model: &Model) -> Vec<Job<'_>> {
@@ -66,10 +89,7 @@ fn module(kind: Kind) -> &'static str {
 }
 
 fn library(model: &Model) -> TokenStream {
-    let Provider { schema, source, version, environment, api, .. } = model.provider;
-    let schema = schema.emit();
-    let environment = environment.emit();
-    let api = api.emit();
+    let Provider { source, version, .. } = model.provider;
     let mut modules = Vec::new();
     let mut lists = Vec::new();
     for kind in Kind::ALL {
@@ -88,18 +108,17 @@ fn library(model: &Model) -> TokenStream {
         #(#[rustfmt::skip] #modules)*
         #[rustfmt::skip]
         pub static PROVIDER: Provider = Provider {
-            schema: #schema,
+            schema: _,
             source: #source,
             version: #version,
-            environment: #environment,
-            api: #api,
+            environment: _,
+            api: _,
             #(#lists),*
         };
     }
 }
 
-fn type_module(model: &Model, kind: Kind, schema: &Schema, declaration: &dyn Emit) -> TokenStream {
-    let declaration = declaration.emit();
+fn type_module(model: &Model, kind: Kind, schema: &Schema) -> TokenStream {
     let title = format!(" `{}`.", schema.name);
     let declared_type = if kind == Kind::DataSource { quote!(DataSource) } else { quote!(Resource) };
     let names = model.hooks.values().flatten().any(|name| *name == schema.name).then(|| {
@@ -114,7 +133,7 @@ fn type_module(model: &Model, kind: Kind, schema: &Schema, declaration: &dyn Emi
     quote! {
         #![doc = #title]
         use tfsmith_runtime::model::*;
-        pub static DECLARATION: #declared_type = #declaration;
+        pub static DECLARATION: #declared_type = _;
         #names
     }
 }
@@ -127,16 +146,12 @@ fn attribute_names(attributes: &[Attribute], names: &mut BTreeSet<&'static str>)
 }
 
 fn operations(model: &Model) -> TokenStream {
-    let operations = model.operations.iter().map(|operation| {
-        let name = constant_name(operation.constant);
-        let value = Operation::emit(operation);
-        quote!(pub static #name: Operation = #value;)
-    });
+    let names = model.operations.iter().map(|operation| constant_name(operation.constant));
     let import = (!model.operations.is_empty()).then(|| quote! { use tfsmith_runtime::model::*; });
     quote! {
         //! The API's operations that the provider uses.
         #import
-        #(#operations)*
+        #(pub static #names: Operation = _;)*
     }
 }
 

@@ -38,7 +38,25 @@ pub enum Effect {
 
 /// Applies the actions in order. After an error the document is as it was.
 pub fn apply(document: &mut Value, overlay: &Source) -> Result<Vec<Outcome>, Problems> {
-    let actions = action::read(overlay)?;
+    apply_read(document, Actions::read(overlay)?)
+}
+
+/// An overlay that has been read, which needs no document.
+pub struct Actions<'a> {
+    overlay: &'a Source,
+    actions: Vec<Action>,
+}
+
+impl<'a> Actions<'a> {
+    pub fn read(overlay: &'a Source) -> Result<Self, Problems> {
+        Ok(Self { overlay, actions: action::read(overlay)? })
+    }
+}
+
+pub fn apply_read(
+    document: &mut Value,
+    Actions { overlay, actions }: Actions,
+) -> Result<Vec<Outcome>, Problems> {
     let mut draft = Draft { document: document.clone(), nodes_written: 0 };
     let mut traces = Vec::new();
     for (index, action) in actions.iter().enumerate() {
