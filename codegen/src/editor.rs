@@ -26,17 +26,24 @@ pub fn is_used(inputs: &Inputs) -> bool {
     inputs.overrides.values().any(|file| file.source.text.lines().next().is_some_and(names_one))
 }
 
-/// Writes the schemas that are missing or from another version of tfsmith. Git ignores them, since `generate`
-/// brings them back.
+/// Writes the schemas that are missing, or older than this program. Git ignores them, since `generate` brings
+/// them back.
 pub fn write_schemas(overrides: &Path) -> Result<(), Problem> {
-    let schemas =
-        FileKind::value_variants().iter().map(|kind| (format!("{}.json", kind.name()), kind.json_schema()));
+    let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
+    let installed = std::env::current_exe().ok().and_then(|program| modified(&program));
+    let is_current =
+        |path: &Path| modified(path).zip(installed).is_some_and(|(file, program)| file > program);
+
+    let folder = overrides.join(FOLDER);
     let mut transaction = Transaction::default();
-    for (name, text) in schemas.chain([(".gitignore".to_owned(), "*\n".to_owned())]) {
-        let path = overrides.join(FOLDER).join(name);
-        if !std::fs::read(&path).is_ok_and(|current| current == text.as_bytes()) {
-            transaction.replace(&path, &text)?;
+    for kind in FileKind::value_variants() {
+        let path = folder.join(format!("{}.json", kind.name()));
+        if !is_current(&path) {
+            transaction.replace(&path, &kind.json_schema())?;
         }
+    }
+    if !folder.join(".gitignore").exists() {
+        transaction.replace(&folder.join(".gitignore"), "*\n")?;
     }
     transaction.commit()
 }

@@ -97,6 +97,10 @@ fn a_drafted_file_names_a_schema_that_accepts_it_and_that_generate_brings_back()
     check("overrides", "provider.yaml", "provider");
     check("overrides/resources", "gear.yaml", "resource");
 
-    project.write("overrides/.schemas/resource.json", "{}").generate();
+    let outdated = std::fs::File::create(project.path("overrides/.schemas/resource.json")).unwrap();
+    outdated.set_modified(std::time::UNIX_EPOCH).unwrap();
+    std::fs::remove_file(project.path("overrides/.schemas/provider.json")).unwrap();
+    project.generate();
+    check("overrides", "provider.yaml", "provider");
     check("overrides/resources", "gear.yaml", "resource");
 }

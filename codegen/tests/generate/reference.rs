@@ -16,6 +16,9 @@ const FOR_OTHER_COMMANDS: &[&str] = &["published"];
 /// By path below the overrides folder.
 pub type Overrides = BTreeMap<String, Json>;
 
+/// What each example gives, since several keys share one.
+type Outputs = BTreeMap<String, Result<Files, Problems>>;
+
 /// The files of an example, laid over a plain provider with one resource.
 pub fn overrides_of(example: &str) -> Overrides {
     let mut texts =
@@ -72,7 +75,7 @@ fn remove(json: &mut Json, key: &str) -> bool {
 }
 
 /// What is wrong with an entry's example, if anything.
-fn fault(entry: &reference::Entry) -> Option<String> {
+fn fault(entry: &reference::Entry, outputs: &mut Outputs) -> Option<String> {
     let key = entry.path.last().unwrap();
     let Some(example) = &entry.example else { return Some("has no example".to_owned()) };
     if entry.effect.is_empty() {
@@ -82,14 +85,14 @@ fn fault(entry: &reference::Entry) -> Option<String> {
         return Some("is not in its parent's example, and has none of its own".to_owned());
     }
     let overrides = overrides_of(example);
-    let with_key = match generate(&overrides) {
+    let with_key = match outputs.entry(example.clone()).or_insert_with(|| generate(&overrides)) {
         Ok(files) => files,
         Err(problems) => return Some(format!("has an example that fails:\n{problems}")),
     };
     let matters_in = |path: &String| {
         let mut without = overrides.clone();
         remove(without.get_mut(path).unwrap(), key)
-            && !generate(&without).is_ok_and(|files| files == with_key)
+            && !generate(&without).is_ok_and(|files| files == *with_key)
     };
     let matters = FOR_OTHER_COMMANDS.contains(key) || overrides.keys().rev().any(matters_in);
     (!matters).then(|| "has no effect in its example".to_owned())
@@ -100,8 +103,9 @@ fn every_key_has_an_example_that_generates_and_depends_on_it() {
     let sections = reference::sections();
     let entries: Vec<_> = sections.iter().flat_map(|section| &section.entries).collect();
     assert!(entries.iter().any(|entry| entry.path == ["transitions", "to", "from"]));
+    let mut outputs = Outputs::new();
     let describe = |entry: &&reference::Entry| {
-        Some(format!("`{}` of {} {}", entry.path.join("."), entry.owner, fault(entry)?))
+        Some(format!("`{}` of {} {}", entry.path.join("."), entry.owner, fault(entry, &mut outputs)?))
     };
     let faults: Vec<_> = entries.iter().filter_map(describe).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
