@@ -2,7 +2,11 @@
 
 use axum::response::Response;
 use serde_json::json;
+use tfsmith::inputs::Inputs;
 use tfsmith_harness::{Authored, Project};
+use tfsmith_runtime::engine::Behaviour;
+use tfsmith_runtime::http::{Signature, Unsigned};
+use tfsmith_runtime::{Extensions, read_data_source};
 
 use crate::provider::acme;
 use crate::stand_in::{Heard, StandIn, refuse, reply};
@@ -142,4 +146,44 @@ fn another_base_url_sends_no_secret_to_the_documents_token_url() {
     let (_authored, project) = project(&server, &schemes, "");
     project.config(ROBOT).try_plan().error("Missing token_url");
     assert!(vendor.heard().is_empty());
+}
+
+struct Signing;
+
+impl Behaviour for Signing {
+    fn sign(&self, Unsigned { method, url, key, secret, .. }: &Unsigned) -> Option<Signature> {
+        Some(Ok(vec![("X-Signature".to_owned(), format!("{key} {method} {} {}", url.path(), secret.len()))]))
+    }
+}
+
+#[test]
+fn a_behaviour_signs_each_request_and_none_leaves_unsigned() {
+    let server = StandIn::start(Gate::default(), answer);
+    let (authored, _project) = project(&server, "", "auth: signed");
+    let inputs = Inputs::load(&authored.path("overrides"), None).unwrap();
+    let provider = tfsmith::lower::lower(&inputs).checked().unwrap().provider;
+    let settings = json!({ "base_url": server.url, "api_key": "ada", "api_secret": "s3cret" });
+    let read = |extensions| {
+        read_data_source(provider, extensions, settings.clone().into(), "acme_me", json!({}).into())
+    };
+
+    assert!(read(Extensions::default()).unwrap_err().detail.contains("implements `sign`"));
+    assert_eq!(read(Extensions::default().with(&Signing)).unwrap()["name"], "me".into());
+    let signatures: Vec<_> =
+        server.heard().iter().map(|heard| heard.header("x-signature").to_owned()).collect();
+    assert_eq!(signatures, ["ada GET /me 6"]);
+}
+
+#[test]
+fn plain_http_off_loopback_must_be_asked_for() {
+    let server = StandIn::start(Gate::default(), answer);
+    let (authored, _) = project(&server, "", "");
+    // The plan of a new resource makes no request, so the host is only named.
+    authored.write("overrides/resources/call.yaml", "operations: { create: me }");
+    let project = authored.project("http://api.invalid").build();
+    let config = |allowed| {
+        format!("provider \"acme\" {{ allow_plain_http = {allowed} }}\nresource \"acme_call\" \"a\" {{}}")
+    };
+    project.config(config(false)).try_plan().error("`allow_plain_http`");
+    project.config(config(true)).try_plan().success();
 }

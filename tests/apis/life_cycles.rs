@@ -45,6 +45,19 @@ fn a_label_is_found_by_its_location_and_keeps_its_spelling_until_it_is_really_go
 }
 
 #[test]
+fn a_put_also_carries_fields_that_are_immutable_or_ignored() {
+    let overrides = "attributes: { color: { immutable: true } }\nignore: { due: Set elsewhere. }";
+    let (server, _authored, project) = managing("label", overrides);
+    project.config(block("label", &[r#"name = "one""#, r#"color = "00aabb""#])).apply();
+    server.state().objects.get_mut("/labels/1").unwrap()["due"] = json!("2030-01-01T07:00:00Z");
+    project.config(block("label", &[r#"name = "two""#, r#"color = "00aabb""#])).apply();
+    let expected = json!({ "id": 1, "name": "two", "color": "00aabb", "due": "2030-01-01T07:00:00Z" });
+    assert_eq!(server.state().objects["/labels/1"], expected);
+    let recolored = block("label", &[r#"name = "two""#, r#"color = "ffffff""#]);
+    project.config(recolored).plan().assert_action("acme_label.a", Action::Replace);
+}
+
+#[test]
 fn a_value_that_the_api_did_not_keep_is_reported() {
     let (_server, _authored, project) = managing("label", "");
     let warning =

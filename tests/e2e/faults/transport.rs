@@ -81,6 +81,20 @@ fn https_goes_through_the_proxy_and_needs_a_trusted_certificate() {
 }
 
 #[test]
+fn a_private_authority_is_trusted_once_it_is_given() {
+    let mut world = World::new();
+    let (front, certificate) = tls_front(&world.sandbox);
+    world.project.set_env("RUNPOD_API_BASE_URL", format!("https://localhost:{}", front.port()));
+    world.project.set_env("RUNPOD_MAX_RETRIES", "0");
+    world.config(PODS).try_plan().error("certificate");
+
+    world.write("provider.tf", r#"provider "runpod" { ca_certificate = file("ca.pem") }"#);
+    world.write("ca.pem", "ca.pem").try_plan().error("no certificate in PEM form");
+    assert!(world.sandbox.requests().is_empty());
+    world.write("ca.pem", format!("\u{feff}{}", certificate.replace('\n', "\r\n"))).try_plan().success();
+}
+
+#[test]
 fn plain_http_never_goes_through_a_proxy() {
     let (mut world, proxy) = (World::new(), Sandbox::start(Options::default()));
     for name in ["HTTP_PROXY", "ALL_PROXY"] {
