@@ -10,6 +10,7 @@ mod first_pod;
 mod hcl;
 mod imports;
 mod install;
+mod interpreted;
 mod lifecycle;
 mod live_api;
 mod migration;

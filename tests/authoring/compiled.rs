@@ -1,17 +1,17 @@
-//! The tutorial, step by step: `init`, `scaffold`, `generate`, `cargo build` and real Terraform.
+//! The compiled way: `init`, `scaffold`, `generate`, `cargo build`, real Terraform, and on to `docs` and `dist`.
 
-use std::net::TcpListener;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
-use std::{env, fs, thread};
+use std::process::Command;
+use std::{env, fs};
 
-use clap::Parser;
 use kanban_server::{KEY, Kanban};
 use serde_json::json;
-use tfsmith_harness::{Action, Plugin, Project, Run, install};
+use tfsmith_harness::{Action, Plugin, Project, Proxy, Run, install};
+use tfsmith_mirror::Mirror;
 
-const DOCUMENT: &str = include_str!("../kanban.yaml");
-const CONFIGURATION: &str = include_str!("../main.tf");
+use crate::kanban::{self, DOCUMENT};
+
+const CONFIGURATION: &str = include_str!("../tutorial/main.tf");
 
 const DECLARATION: &str = r#"
 attributes:
@@ -21,17 +21,28 @@ attributes:
 /// One test, since its steps share a crate whose build is most of the time taken.
 #[test]
 fn a_document_becomes_a_provider_that_follows_it() {
-    let (kanban, listener) = (Kanban::default(), TcpListener::bind("127.0.0.1:0").unwrap());
-    let (server, url) = (kanban.clone(), format!("http://{}", listener.local_addr().unwrap()));
-    thread::spawn(|| server.serve(listener));
-
     let provider = Crate::new();
-    let project = || {
-        let builder = Project::builder(provider.build()).own_requirements();
-        builder.env("KANBAN_BASE_URL", &url).env("KANBAN_API_KEY", KEY).build()
+    let project_for = |plugin, url: &str| {
+        Project::builder(plugin)
+            .own_requirements()
+            .env("KANBAN_BASE_URL", url)
+            .env("KANBAN_API_KEY", KEY)
+            .build()
     };
-    life_cycle(project(), &kanban);
+    let [compiled, installed] = [provider.build(), provider.install()].map(|plugin| {
+        let (kanban, url) = kanban::serve();
+        let proxy = Proxy::start(&url, |_| None);
+        let mut project = project_for(plugin, &proxy.url);
+        life_cycle(&mut project, &kanban);
+        // Terraform reads objects in parallel, so their order means nothing.
+        let mut requests = proxy.requests();
+        requests.sort();
+        (project.schema(), requests)
+    });
+    assert_eq!(compiled, installed, "`tfsmith install` must run the very provider that is compiled");
 
+    let (kanban, url) = kanban::serve();
+    let project = || project_for(provider.build(), &url);
     let last_field = "        labels: { type: array";
     let new_field = "        storyPoints: { type: integer, maximum: 13, description: How hard it is. }\n";
     let document = DOCUMENT.replace(last_field, &format!("{new_field}{last_field}"));
@@ -51,9 +62,10 @@ fn a_document_becomes_a_provider_that_follows_it() {
     let tables = fs::read_to_string(provider.0.join("generated/migration/tables.md")).unwrap();
     assert!(tables.lines().any(|it| it.contains("`story_points`") && it.contains("`size`")), "{tables}");
     declared_rename_carries_users_along(&released, &project(), &provider.build());
+    it_can_be_shipped(&provider);
 }
 
-fn life_cycle(mut project: Project, kanban: &Kanban) {
+fn life_cycle(project: &mut Project, kanban: &Kanban) {
     let card = || kanban.store().objects["/boards/1/cards/2"].clone();
     project.config(CONFIGURATION).apply();
     assert_eq!(
@@ -113,6 +125,16 @@ fn declared_rename_carries_users_along(released: &Project, project: &Project, pl
     project.plan_with(&["-refresh=false"]).assert_empty();
 }
 
+fn it_can_be_shipped(provider: &Crate) {
+    provider.tfsmith(&["docs"]);
+    let page = fs::read_to_string(provider.0.join("target/site/html/provider/resources/card.html")).unwrap();
+    assert!(page.contains("terraform-provider-kanban</title>") && page.contains("How hard it is."), "{page}");
+
+    let binaries = install::target_dir().unwrap().join("debug");
+    let dist = provider.tfsmith(&["dist", "--binaries", binaries.to_str().unwrap()]);
+    assert!(dist.stderr.contains("loads the packed provider"), "{dist}");
+}
+
 /// The provider's folder. It is the same in every run, so that Cargo keeps what it has built.
 struct Crate(PathBuf);
 
@@ -124,8 +146,7 @@ impl Crate {
         }
         this.tfsmith(&["init"]);
         // The workspace's versions are the ones that are downloaded.
-        fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../../Cargo.lock"), this.0.join("Cargo.lock"))
-            .unwrap();
+        fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../Cargo.lock"), this.0.join("Cargo.lock")).unwrap();
         let document = this.0.join("kanban.yaml");
         fs::write(&document, DOCUMENT).unwrap();
         this.tfsmith(&["scaffold", "--spec", document.to_str().unwrap()]);
@@ -145,28 +166,27 @@ impl Crate {
         self.tfsmith(&["generate"]);
     }
 
-    fn tfsmith(&self, arguments: &[&str]) {
-        #[derive(Parser)]
-        struct Arguments {
-            #[command(subcommand)]
-            command: tfsmith::cli::Command,
-        }
-        let Arguments { command } = Arguments::parse_from([&["tfsmith"], arguments].concat());
-        assert_eq!(command.run(&self.0), ExitCode::SUCCESS, "tfsmith {arguments:?}");
+    #[track_caller]
+    fn tfsmith(&self, arguments: &[&str]) -> Run {
+        let mut tfsmith = Command::new(env!("CARGO_BIN_EXE_tfsmith"));
+        Run::capture(tfsmith.arg("--root").arg(&self.0).args(arguments)).unwrap().success()
     }
 
     fn build(&self) -> Plugin {
-        let (target, mut cargo) = (install::target_dir().unwrap(), Command::new(env!("CARGO")));
-        // These describe this test's package. Build scripts that watch them would rebuild for nothing.
-        for (name, _) in
-            env::vars().filter(|(it, _)| it.starts_with("CARGO_PKG_") || it.starts_with("CARGO_MANIFEST_"))
-        {
-            cargo.env_remove(name);
-        }
+        let (target, mut cargo) = (install::target_dir().unwrap(), install::cargo());
         cargo.current_dir(&self.0).args(["build", "--offline", "--target-dir"]).arg(&target);
         let built = Run::capture(&mut cargo).unwrap().success();
         assert!(!built.stderr.contains("warning"), "{built}");
-        let binary = format!("debug/terraform-provider-kanban{}", env::consts::EXE_SUFFIX);
-        Plugin::new("kanban/kanban", "0.1.0", target.join(binary))
+        plugin(target.join(format!("debug/terraform-provider-kanban{}", env::consts::EXE_SUFFIX)))
     }
+
+    fn install(&self) -> Plugin {
+        let mirror = Mirror { root: self.0.join("target/mirror") };
+        self.tfsmith(&["install", "--dir", mirror.root.to_str().unwrap()]);
+        Plugin::installed(&mirror, plugin(PathBuf::new()).package())
+    }
+}
+
+fn plugin(binary: PathBuf) -> Plugin {
+    Plugin::new("kanban/kanban", "0.1.0", binary)
 }
