@@ -26,6 +26,20 @@ settings:
     description: >-
       The name or id of the cost center for every Pod, cluster, Serverless endpoint and network volume that is in no
       other. A `runpod_cost_center_attachment` wins.
+  max_hourly_cost:
+    type: number
+    local: true
+    checks: { min: 0 }
+    description: >-
+      A budget in USD an hour. A plan fails if it raises the sum of `hourly_cost` over this provider's resources
+      past it, or if it may do so and a price is unknown. It needs the scope `catalog:read`.
+  pod_proxy_url:
+    type: string
+    local: true
+    checks: { pattern: '^https?://.*(\{id\}.*\{port\}|\{port\}.*\{id\})' }
+    description: >-
+      Where a Pod's HTTP port is reached, with `{id}` and `{port}` in it, for `proxy_urls` and `ready_port`. Unless
+      it is set, `https://{id}-{port}.proxy.runpod.net`.
   rest_v1_url:
     type: string
     local: true

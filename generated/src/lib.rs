@@ -26,6 +26,8 @@ pub mod resources {
 #[rustfmt::skip]
 pub mod data_sources {
     pub mod runpod_account;
+    pub mod runpod_account_limits;
+    pub mod runpod_balance;
     pub mod runpod_billing;
     pub mod runpod_billing_endpoint;
     pub mod runpod_billing_network_volume;
@@ -144,12 +146,31 @@ pub static PROVIDER: Provider = Provider {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "max_hourly_cost",
+                kind: Type::Number,
+                mode: Mode::Optional,
+                description: "A budget in USD an hour. A plan fails if it raises the sum of `hourly_cost` over this provider's resources past it, or if it may do so and a price is unknown. It needs the scope `catalog:read`.",
+                checks: &[Check::Min(0.0)],
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "max_retries",
                 kind: Type::Number,
                 mode: Mode::Optional,
                 description: "How often a failed request is repeated, where that is safe. Waiting out a `Retry-After` does not count.",
                 checks: &[Check::Whole, Check::Min(0.0)],
                 default: Some(Literal::Int(4)),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "pod_proxy_url",
+                mode: Mode::Optional,
+                description: "Where a Pod's HTTP port is reached, with `{id}` and `{port}` in it, for `proxy_urls` and `ready_port`. Unless it is set, `https://{id}-{port}.proxy.runpod.net`.",
+                checks: &[
+                    Check::Pattern(
+                        "^https?://.*(\\{id\\}.*\\{port\\}|\\{port\\}.*\\{id\\})",
+                    ),
+                ],
                 ..Attribute::BLANK
             },
             Attribute {
@@ -376,6 +397,8 @@ pub static PROVIDER: Provider = Provider {
     ],
     data_sources: &[
         &data_sources::runpod_account::DECLARATION,
+        &data_sources::runpod_account_limits::DECLARATION,
+        &data_sources::runpod_balance::DECLARATION,
         &data_sources::runpod_billing::DECLARATION,
         &data_sources::runpod_billing_endpoint::DECLARATION,
         &data_sources::runpod_billing_network_volume::DECLARATION,

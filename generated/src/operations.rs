@@ -211,6 +211,20 @@ pub static GET_ACCOUNT: Operation = Operation {
     scope: Some("account:read"),
     ..Operation::BLANK
 };
+pub static GET_ACCOUNT_LIMITS: Operation = Operation {
+    name: "getAccountLimits",
+    constant: "get_account_limits",
+    path: "/v2/account/limits",
+    scope: Some("account:read"),
+    ..Operation::BLANK
+};
+pub static GET_BALANCE: Operation = Operation {
+    name: "getBalance",
+    constant: "get_balance",
+    path: "/v2/billing/balance",
+    scope: Some("billing:read"),
+    ..Operation::BLANK
+};
 pub static GET_CLUSTER: Operation = Operation {
     name: "getCluster",
     constant: "get_cluster",

@@ -4,6 +4,8 @@ use crate::{Attribute, Call, Condition, History, Literal, Rule};
 
 /// The nested attribute whose members `create`, `update` and `delete` bound a resource's waits.
 pub const TIMEOUTS: &str = "timeouts";
+/// The argument under which no plan may destroy or replace an object.
+pub const DELETION_PROTECTION: &str = "deletion_protection";
 
 record! {
     /// What every kind of type has.
@@ -57,6 +59,9 @@ record! {
         pub delete_retries: &'static [u16],
         pub run_state: Option<RunState>,
         pub fallback: Option<Fallback>,
+        pub keep_trying: Option<KeepTrying>,
+        /// It has the argument [`DELETION_PROTECTION`].
+        pub is_protectable: bool,
         /// What replacing an object loses, and the objects for which that holds.
         pub data_loss: Option<(Condition, &'static str)>,
         /// What changing a disruptive attribute does.
@@ -108,6 +113,14 @@ record! {
         pub outcome: &'static str,
         /// The name of the [`Hint`](crate::Hint) that recognises the refusal.
         pub on: &'static str,
+    }
+
+    /// Sending a refused create or start again until its timeout.
+    pub struct KeepTrying {
+        /// The attribute with which a configuration asks for it.
+        pub argument: &'static str,
+        /// The names of the [hints](crate::Hint) that recognise a refusal which may pass.
+        pub on: &'static [&'static str],
     }
 
     pub struct DataSource {

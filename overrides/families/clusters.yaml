@@ -14,6 +14,11 @@ resources:
       until: [{ pods.byStatus.RUNNING: { same_as: compute.podCount } }, { pods.byStatus.EXITED: { min: 1 } }]
       fail: { pods.byStatus.ERROR: { min: 1 } }
     timeouts: { create: 30m, update: 30m, delete: 5m }
+    keep_trying:
+      argument: wait_for_capacity
+      on: [lack_of_capacity, small_host]
+      description: Whether a create that finds no capacity keeps trying until its timeout.
+    deletion_protection: true
     data_loss:
       when: { mounts.persistent: present }
       message: Everything on its Pods' persistent disks is deleted with it.
@@ -36,6 +41,12 @@ resources:
       tags: { type: map(string), local: true, description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone." }
       tags_all: { type: map(string), dead: true, description: "`tags` and the provider's `default_tags` together, or null if there are none." }
       default_cost_center: { type: string, dead: true, description: "The provider's setting, which applies unless the object is in another cost center." }
+      hourly_cost:
+        type: number
+        dead: true
+        description: >-
+          The list price of all its GPUs as Secure Cloud Pods, in USD an hour. It leaves out storage. Null if the
+          catalog gives no price.
       created_at: { stable: true }
       data_center_id: { stable: true }
       network_cidr: { stable: true }

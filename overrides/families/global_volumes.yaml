@@ -12,6 +12,7 @@ resources:
     # Refused until whatever mounts it is gone.
     delete_retries: [409]
     timeouts: { create: 5m, delete: 2m }
+    deletion_protection: true
     data_loss: { message: Everything on the volume is deleted with it. }
     rules:
       - refuse: { name: { pattern: '^\s|\s$' } }

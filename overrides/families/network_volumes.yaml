@@ -13,6 +13,7 @@ resources:
     delete_retries: [409]
     timeouts: { create: 5m, delete: 10m }
     was: { find_by: [name, data_center, size], kept: [id, name, size] }
+    deletion_protection: true
     data_loss: { message: Everything on the volume is deleted with it. }
     attributes:
       data_center: { catalog: data_centers, was: data_center_id }

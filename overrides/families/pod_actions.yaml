@@ -5,6 +5,10 @@ actions:
     operations: { invoke: { operation: podAction, send: { action: start } }, watch: getPod }
     wait: &up { until: { status: RUNNING, runtime: present }, fail: { status: ERROR } }
     timeouts: &timeouts { invoke: 20m }
+    keep_trying:
+      argument: wait_for_capacity
+      on: [full_host]
+      description: Whether a start that finds the Pod's host full keeps trying until its timeout.
   pod_restart:
     description: Restarts a running Pod, which wipes its container disk, and waits until its container is up.
     operations: { invoke: { operation: podAction, send: { action: restart } }, watch: getPod }

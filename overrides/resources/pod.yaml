@@ -15,6 +15,13 @@ wait:
   - until: [*up, { status: EXITED }]
     fail: { status: ERROR }
 timeouts: { create: 20m, update: 20m, delete: 5m }
+keep_trying:
+  argument: wait_for_capacity
+  on: [lack_of_capacity, small_host, full_host]
+  description: >-
+    Whether a create or a start that finds no capacity keeps trying until its timeout. A create goes through
+    `fallback_gpu_type_ids` each time.
+deletion_protection: true
 
 data_loss:
   when: { persistent_volume: present }
@@ -124,6 +131,32 @@ attributes:
         - { name: network_volume_ids, as: volume_id, convert: blank_is_unset }
         - *mount_path
 
+  ready_port:
+    type: string
+    local: true
+    checks: { pattern: '^[0-9]+/(http|tcp)$' }
+    description: >-
+      One of `ports`, such as `8000/http`. A create, a start or a restart then waits until it answers: an HTTP port
+      through Runpod's proxy, and a TCP port at its public address.
+  ready_path:
+    type: string
+    local: true
+    only_when: { ready_port: present }
+    checks: { pattern: '^/\S*$' }
+    description: >-
+      The path that must answer a GET with a status from 200 to 399. Without it, an HTTP port is asked for `/`, and a
+      TCP port only has to accept a connection.
+  proxy_urls:
+    type: map(string)
+    dead: true
+    description: The public URL of each HTTP port, by its number.
+  hourly_cost:
+    type: number
+    dead: true
+    description: >-
+      The list price of its compute in USD an hour, with fallback types at their dearest, and 0 while `desired_state`
+      is `EXITED`. It leaves out storage. Null if the catalog gives no price.
+
   memory_in_gb: { api: [gpu.memory, cpu.memory], stable: true }
   gpu_vcpu_count: { stable: true }
   cluster_id: { api: cluster.id, stable: true }
@@ -134,6 +167,8 @@ attributes:
   started_at: &of_the_container
     follows: [args, desired_state, disk, env, global_volumes, image, network_volumes, persistent_volume, ports, registry]
   cuda_version: *of_the_container
+  private_ip: { <<: *of_the_container, api: globalNetworking.ip }
+  private_dns_name: { <<: *of_the_container, api: globalNetworking.internalDns }
   runtime:
     live: true
     attributes:

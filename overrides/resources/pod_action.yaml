@@ -10,6 +10,10 @@ wait:
     until: { status: RUNNING, runtime: present }
     fail: { status: ERROR }
 timeouts: { create: 20m, update: 20m }
+keep_trying:
+  argument: wait_for_capacity
+  on: [full_host]
+  description: Whether a start that finds the Pod's host full keeps trying until its timeout.
 attributes:
   id: { type: string, format: "${pod_id}", description: The id of the Pod. }
   action: { send_with: [triggers], was: { convert: { words: { resume: start, reset: restart } } } }

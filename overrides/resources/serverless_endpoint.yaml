@@ -95,6 +95,20 @@ attributes:
   tags: { type: map(string), local: true, description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone." }
   tags_all: { type: map(string), dead: true, description: "`tags` and the provider's `default_tags` together, or null if there are none." }
   default_cost_center: { type: string, dead: true, description: "The provider's setting, which applies unless the object is in another cost center." }
+  hourly_cost:
+    type: number
+    dead: true
+    description: >-
+      The list price of `workers_max` busy workers on its dearest hardware, in USD an hour. It leaves out storage.
+      Null if the catalog gives no price.
+  hourly_cost_floor:
+    type: number
+    dead: true
+    description: Like `hourly_cost`, for `workers_min` workers on its cheapest hardware.
+  openai_base_url:
+    type: string
+    dead: true
+    description: The base URL for an OpenAI client, if the worker speaks that API as vLLM's does. Null for a load balancer.
   created_at: { stable: true }
   request_urls:
     stable: true

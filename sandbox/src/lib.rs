@@ -35,6 +35,7 @@ use tokio::sync::oneshot;
 
 pub use api::boot::Fate;
 pub use faults::{Chaos, Fault, Rule, When};
+pub use http::proxy::ProxiedRequest;
 pub use keys::{ApiKey, MAIN_ACCOUNT};
 pub use options::{Graphql, Options};
 pub use quota::Quota;
@@ -175,6 +176,11 @@ impl Sandbox {
     /// The requests received over HTTP, in order of arrival.
     pub fn requests(&self) -> Vec<LoggedRequest> {
         self.shared.world().requests.values().cloned().collect()
+    }
+
+    /// The requests that came to the Pods' HTTP proxy, in order of arrival.
+    pub fn proxied_requests(&self) -> Vec<ProxiedRequest> {
+        self.shared.world().proxied.clone()
     }
 
     /// Empties the request log.

@@ -1,5 +1,6 @@
 //! The settings, declared once for the flags, the library and the HTTP controls.
 
+use std::net::SocketAddr;
 use std::num::NonZeroUsize;
 
 use clap::{Parser, ValueEnum};
@@ -29,6 +30,12 @@ pub struct Options {
     /// How long reads show the previous run's `runtime` and ports after a start or a restart
     #[arg(long, value_name = "MS", default_value_t = 40)]
     pub linger_ms: u32,
+    /// How many requests through the proxy get a 502 after each boot, as while a model loads
+    #[arg(long, value_name = "COUNT", default_value_t = 0)]
+    pub loading_requests: u32,
+    /// Map every Pod's TCP ports to this address, such as a server of your own
+    #[arg(long, value_name = "IP:PORT")]
+    pub tcp_address: Option<SocketAddr>,
     /// How long workers stay on the old release, and then how long the new ones are INITIALIZING
     #[arg(long, value_name = "MS", default_value_t = 30)]
     pub rollout_ms: u32,

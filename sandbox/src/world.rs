@@ -12,6 +12,7 @@ use crate::api::logs::{Line, Reader};
 use crate::api::{self, Answer, Call, View};
 use crate::contract::{self, Operation};
 use crate::faults::{Fault, Faults};
+use crate::http::proxy::ProxiedRequest;
 use crate::json::{after, remove};
 use crate::keys::{ApiKey, MAIN_ACCOUNT};
 use crate::lag::{self, Lag, Stale};
@@ -124,6 +125,7 @@ pub struct World {
     pub requests: BTreeMap<u64, LoggedRequest>,
     pub late: BTreeMap<u64, Request>,
     pub arrivals: u64,
+    pub proxied: Vec<ProxiedRequest>,
     pub violations: Vec<String>,
 }
 

@@ -119,7 +119,7 @@ fn seed(world: &World) {
     world.seed(Kind::GlobalVolume, &["global1", "global2"]);
     world.seed(Kind::Registry, &["reg1", "reg2"]);
     world.seed(Kind::CostCenter, &["cc1", "cc2", "cc3"]);
-    world.seed(Kind::Pod, &["pod1", "pod2", "pod3", "pod4", "pod5", "pod6", "pod7"]);
+    world.seed(Kind::Pod, &["pod1", "pod2", "pod3", "pod4", "pod5", "pod6", "pod7", "pod8"]);
     // An attachment's type can change alone only between objects that share an id.
     [Kind::Pod, Kind::Cluster, Kind::NetworkVolume].into_iter().for_each(|kind| world.seed(kind, &["twin"]));
     for number in 1..=2 {

@@ -2,7 +2,9 @@
 
 mod account;
 mod attributes;
+mod capacity;
 mod comparison;
+mod cost;
 mod data_sources;
 mod examples;
 mod faults;
@@ -15,6 +17,8 @@ mod lifecycle;
 mod live_api;
 mod migration;
 mod pods;
+mod protection;
+mod readiness;
 mod requests;
 mod rules;
 mod schema;

@@ -26,9 +26,10 @@ fn four_hundred_objects_refresh_in_few_requests() {
     let refresh = || world.requests(|| world.run(&["plan", "-detailed-exitcode"]).success()).len();
     // A Pod's runtime, an endpoint's workers and a template's readme take a read each. So do the first two objects of the other three
     // types, which are then listed. The two templates take a GraphQL request each, and the rest two batches.
-    assert_eq!(refresh(), 3 * 100 + 3 * (2 + 1) + 2 + 2);
+    // All prices take one read of the catalog.
+    assert_eq!(refresh(), 3 * 100 + 3 * (2 + 1) + 2 + 2 + 1);
     world.write("provider.tf", WITHOUT_GAUGES);
-    assert_eq!(refresh(), 4 * (2 + 1) + 2 + 2);
+    assert_eq!(refresh(), 4 * (2 + 1) + 2 + 2 + 1);
 }
 
 #[test]

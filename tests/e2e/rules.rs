@@ -172,12 +172,15 @@ fn a_name_that_the_catalog_lacks_fails_the_plan_with_a_suggestion() {
 }
 
 #[test]
-fn the_catalog_is_read_only_for_new_values_and_may_be_down() {
+fn the_catalog_is_read_only_for_new_values_and_prices_and_may_be_down() {
     let world = World::new();
     world.converge(pod("a", r#"data_center_ids = ["EU-RO-1"]"#));
     let requests =
         world.requests(|| world.config(pod("a", r#"data_center_ids = ["EU-RO-1"]; disk = 9"#)).apply());
-    assert!(requests.iter().all(|it| !it.path.contains("catalog")), "{requests:?}");
+    let catalogs = requests.iter().filter(|it| it.path.contains("catalog")).map(|it| &it.operation);
+    // Once for the refresh's price, and once for the apply's.
+    assert_eq!(Vec::from_iter(catalogs), ["listGpuTypes", "listGpuTypes"]);
+    world.sandbox.clear_requests();
 
     world
         .sandbox

@@ -2,7 +2,7 @@
 
 use tfsmith_model::{Call, Resource};
 
-use super::behaviour::wait;
+use super::behaviour::{keep_trying, wait};
 use super::binding::Mapping;
 use super::history;
 use super::keys::Keys;
@@ -35,6 +35,7 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::Action) -> Op
         create: Call { returns: invoke.returns(&watched), ..invoke.call },
         watch: watch.map(|watch| lowering.bare_call(&watch, &keys)),
         waits: wait::lower(&mut lowering, &declared.wait, &watched),
+        keep_trying: keep_trying::lower(&lowering, declared.keep_trying.as_ref(), &mut attributes),
         schema: lowering.finish_type(attributes, &declared.shared, invoke.summary, history::Of::Action),
         ..Resource::BLANK
     })

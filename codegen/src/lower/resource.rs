@@ -5,7 +5,7 @@ use std::rc::Rc;
 use heck::ToSnakeCase;
 use tfsmith_model::{Attribute, Call, Freshness, Mode, OnChange, Resource, Returns, Source, leak_str};
 
-use super::behaviour::{fallback, run_state, shim, shown_once, wait};
+use super::behaviour::{fallback, keep_trying, protection, run_state, shim, shown_once, wait};
 use super::binding::Mapping;
 use super::context::Context;
 use super::keys::Keys;
@@ -92,6 +92,9 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::Resource) -> 
     if let Some((index, fallback)) = only(declared, &attributes, "fallback", |it| &it.fallback) {
         resource.fallback = Some(fallback::lower(&lowering, attributes[index], fallback, &mut attributes));
     }
+    resource.keep_trying = keep_trying::lower(&lowering, declared.keep_trying.as_ref(), &mut attributes);
+    resource.is_protectable =
+        protection::lower(&lowering, declared.deletion_protection, &resource, &mut attributes);
 
     let polled = usages.watch.as_ref().and_then(|watch| watch.reply.as_ref()).unwrap_or(&object);
     waiting(&mut lowering, &declared.waiting, polled, &mut resource, &mut attributes);

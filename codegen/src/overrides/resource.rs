@@ -3,6 +3,7 @@
 use super::call::Call;
 use super::condition::Condition;
 use super::history::ResourcePast;
+use super::keep_trying::KeepTrying;
 use super::shared::Shared;
 use super::value::{At, Prose, Text};
 use super::wait::{ActionTimeouts, Wait, Waiting};
@@ -71,6 +72,25 @@ keys! {
         ///   size: { disruptive: true }
         /// ```
         pub disruption: Option<At<Prose>>,
+        /// Adds the argument `deletion_protection`, under which a plan that destroys or replaces the object fails.
+        ///
+        /// ```yaml
+        /// deletion_protection: true
+        /// ```
+        pub deletion_protection: Option<At<bool>>,
+        /// Adds an argument under which a refused create, with each of its `fallback` values, or a refused transition
+        /// is sent again until its timeout. All that do so share half of the API's rate limit.
+        ///
+        /// ```yaml
+        /// keep_trying: { argument: wait_for_stock, description: Waits for the metal., on: [lack_of_stock] }
+        /// timeouts: { create: 1h }
+        ///
+        /// # provider.yaml
+        /// errors:
+        ///   hints:
+        ///     lack_of_stock: { status: 409, contains: out of stock, advice: Try again later. }
+        /// ```
+        pub keep_trying: Option<KeepTrying>,
         ..shared: Shared,
         ..waiting: Waiting,
         ..past: ResourcePast,
@@ -138,6 +158,20 @@ keys! {
         /// timeouts: { invoke: 30s }
         /// ```
         pub timeouts: Option<ActionTimeouts>,
+        /// As [for a resource](#resources).
+        ///
+        /// ```yaml
+        /// # actions/gear_start.yaml
+        /// operations: { invoke: startGear }
+        /// keep_trying: { argument: wait_for_power, description: Waits for a free motor., on: [no_motor] }
+        /// timeouts: { invoke: 1h }
+        ///
+        /// # provider.yaml
+        /// errors:
+        ///   hints:
+        ///     no_motor: { status: 409, contains: no free motor, advice: Try again later. }
+        /// ```
+        pub keep_trying: Option<KeepTrying>,
         ..shared: Shared,
     }
 

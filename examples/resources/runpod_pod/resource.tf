@@ -19,5 +19,5 @@ output "pod_id" {
 }
 
 output "jupyter_url" {
-  value = "https://${runpod_pod.notebook.id}-8888.proxy.runpod.net"
+  value = runpod_pod.notebook.proxy_urls["8888"]
 }

@@ -36,6 +36,13 @@ pub static DECLARATION: Resource = Resource {
                 description: "Bounds on waiting.",
                 ..Attribute::BLANK
             },
+            Attribute {
+                name: "wait_for_capacity",
+                kind: Type::Bool,
+                mode: Mode::Optional,
+                description: "Whether a start that finds the Pod's host full keeps trying until its timeout.",
+                ..Attribute::BLANK
+            },
         ],
         ..Schema::BLANK
     },
@@ -61,5 +68,9 @@ pub static DECLARATION: Resource = Resource {
             ..Wait::BLANK
         },
     ],
+    keep_trying: Some(KeepTrying {
+        argument: "wait_for_capacity",
+        on: &["full_host"],
+    }),
     ..Resource::BLANK
 };

@@ -67,6 +67,13 @@ pub static DECLARATION: Resource = Resource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "deletion_protection",
+                kind: Type::Bool,
+                mode: Mode::Optional,
+                description: "Once `true` is applied, a plan that destroys or replaces the object fails, even if its block was deleted. It binds only Terraform.",
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "disk",
                 kind: Type::Number,
                 mode: Mode::OptionalComputed,
@@ -138,6 +145,13 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 freshness: Freshness::Follows(&[]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "hourly_cost",
+                kind: Type::Number,
+                description: "The list price of all its GPUs as Secure Cloud Pods, in USD an hour. It leaves out storage. Null if the catalog gives no price.",
+                source: Source::Nowhere,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -536,6 +550,13 @@ pub static DECLARATION: Resource = Resource {
                 freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
+            Attribute {
+                name: "wait_for_capacity",
+                kind: Type::Bool,
+                mode: Mode::Optional,
+                description: "Whether a create that finds no capacity keeps trying until its timeout.",
+                ..Attribute::BLANK
+            },
         ],
         rules: &[
             Rule {
@@ -648,6 +669,11 @@ pub static DECLARATION: Resource = Resource {
             ..Wait::BLANK
         },
     ],
+    keep_trying: Some(KeepTrying {
+        argument: "wait_for_capacity",
+        on: &["lack_of_capacity", "small_host"],
+    }),
+    is_protectable: true,
     data_loss: Some((
         Condition::Present("/mounts/persistent"),
         "Everything on its Pods' persistent disks is deleted with it.",

@@ -21,6 +21,13 @@ pub static DECLARATION: Resource = Resource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "deletion_protection",
+                kind: Type::Bool,
+                mode: Mode::Optional,
+                description: "Once `true` is applied, a plan that destroys or replaces the object fails, even if its block was deleted. It binds only Terraform.",
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "id",
                 description: "ID of the global volume.",
                 source: Source::Api(&["/id"]),
@@ -119,6 +126,7 @@ pub static DECLARATION: Resource = Resource {
         ..Call::BLANK
     }),
     delete_retries: &[409],
+    is_protectable: true,
     data_loss: Some((
         Condition::All(&[]),
         "Everything on the volume is deleted with it.",

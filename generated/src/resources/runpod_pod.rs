@@ -185,6 +185,13 @@ pub static DECLARATION: Resource = Resource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "deletion_protection",
+                kind: Type::Bool,
+                mode: Mode::Optional,
+                description: "Once `true` is applied, a plan that destroys or replaces the object fails, even if its block was deleted. It binds only Terraform.",
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "desired_state",
                 mode: Mode::Optional,
                 description: "The run state to keep the Pod in. Unset, Terraform neither starts nor stops it.",
@@ -437,6 +444,13 @@ pub static DECLARATION: Resource = Resource {
                 description: "How many vCPUs come with all of the Pod's GPUs together.",
                 source: Source::Api(&["/gpu/vcpuCount"]),
                 freshness: Freshness::Follows(&[]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "hourly_cost",
+                kind: Type::Number,
+                description: "The list price of its compute in USD an hour, with fallback types at their dearest, and 0 while `desired_state` is `EXITED`. It leaves out storage. Null if the catalog gives no price.",
+                source: Source::Nowhere,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -749,6 +763,70 @@ pub static DECLARATION: Resource = Resource {
                 disruptive: true,
                 freshness: Freshness::Follows(&[]),
                 unordered: true,
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "private_dns_name",
+                description: "Host name of the Pod on the private network.",
+                source: Source::Api(&["/globalNetworking/internalDns"]),
+                freshness: Freshness::Follows(
+                    &[
+                        "args",
+                        "desired_state",
+                        "disk",
+                        "env",
+                        "global_volumes",
+                        "image",
+                        "network_volumes",
+                        "persistent_volume",
+                        "ports",
+                        "registry",
+                    ],
+                ),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "private_ip",
+                description: "IP address of the Pod on the private network.",
+                source: Source::Api(&["/globalNetworking/ip"]),
+                freshness: Freshness::Follows(
+                    &[
+                        "args",
+                        "desired_state",
+                        "disk",
+                        "env",
+                        "global_volumes",
+                        "image",
+                        "network_volumes",
+                        "persistent_volume",
+                        "ports",
+                        "registry",
+                    ],
+                ),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "proxy_urls",
+                kind: Type::Map(&Type::String),
+                description: "The public URL of each HTTP port, by its number.",
+                source: Source::Nowhere,
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "ready_path",
+                mode: Mode::Optional,
+                description: "The path that must answer a GET with a status from 200 to 399. Without it, an HTTP port is asked for `/`, and a TCP port only has to accept a connection.",
+                checks: &[Check::Pattern("^/\\S*$")],
+                only_when: Condition::Present("/ready_port"),
+                freshness: Freshness::Follows(&[]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "ready_port",
+                mode: Mode::Optional,
+                description: "One of `ports`, such as `8000/http`. A create, a start or a restart then waits until it answers: an HTTP port through Runpod's proxy, and a TCP port at its public address.",
+                checks: &[Check::Pattern("^[0-9]+/(http|tcp)$")],
+                freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1123,6 +1201,13 @@ pub static DECLARATION: Resource = Resource {
                 freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
+            Attribute {
+                name: "wait_for_capacity",
+                kind: Type::Bool,
+                mode: Mode::Optional,
+                description: "Whether a create or a start that finds no capacity keeps trying until its timeout. A create goes through `fallback_gpu_type_ids` each time.",
+                ..Attribute::BLANK
+            },
         ],
         rules: &[
             Rule {
@@ -1333,6 +1418,17 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/persistent_volume",
                 message: "`persistent_volume` can be set only when `gpu_type_id` is set.",
+                ..Rule::BLANK
+            },
+            Rule {
+                broken_when: Condition::All(
+                    &[
+                        Condition::Present("/ready_path"),
+                        Condition::Not(&Condition::Present("/ready_port")),
+                    ],
+                ),
+                at: "/ready_path",
+                message: "`ready_path` can be set only when `ready_port` is set.",
                 ..Rule::BLANK
             },
             Rule {
@@ -1731,6 +1827,11 @@ pub static DECLARATION: Resource = Resource {
         outcome: "allocated_gpu_type_id",
         on: "lack_of_capacity",
     }),
+    keep_trying: Some(KeepTrying {
+        argument: "wait_for_capacity",
+        on: &["lack_of_capacity", "small_host", "full_host"],
+    }),
+    is_protectable: true,
     data_loss: Some((
         Condition::Present("/persistent_volume"),
         "Everything on the Pod's persistent disk is deleted with it.",

@@ -101,6 +101,13 @@ pub static DECLARATION: Resource = Resource {
                 description: "`1.x` from the upgrade of 1.x state until the first apply, and otherwise null.",
                 ..Attribute::BLANK
             },
+            Attribute {
+                name: "wait_for_capacity",
+                kind: Type::Bool,
+                mode: Mode::Optional,
+                description: "Whether a start that finds the Pod's host full keeps trying until its timeout.",
+                ..Attribute::BLANK
+            },
         ],
         history: History {
             predecessor: Some(Predecessor {
@@ -169,5 +176,9 @@ pub static DECLARATION: Resource = Resource {
             fail: Some(Condition::Is("/status", Check::OneOf(&[Literal::Str("ERROR")]))),
         },
     ],
+    keep_trying: Some(KeepTrying {
+        argument: "wait_for_capacity",
+        on: &["full_host"],
+    }),
     ..Resource::BLANK
 };

@@ -449,6 +449,20 @@ pub static DECLARATION: Resource = Resource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "hourly_cost",
+                kind: Type::Number,
+                description: "The list price of `workers_max` busy workers on its dearest hardware, in USD an hour. It leaves out storage. Null if the catalog gives no price.",
+                source: Source::Nowhere,
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "hourly_cost_floor",
+                kind: Type::Number,
+                description: "Like `hourly_cost`, for `workers_min` workers on its cheapest hardware.",
+                source: Source::Nowhere,
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "id",
                 description: "ID of the Serverless endpoint.",
                 source: Source::Api(&["/id"]),
@@ -602,6 +616,12 @@ pub static DECLARATION: Resource = Resource {
                 on_removal: OnRemoval::Reset(Literal::List(&[])),
                 freshness: Freshness::Follows(&[]),
                 unordered: true,
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "openai_base_url",
+                description: "The base URL for an OpenAI client, if the worker speaks that API as vLLM's does. Null for a load balancer.",
+                source: Source::Nowhere,
                 ..Attribute::BLANK
             },
             Attribute {

@@ -1,15 +1,18 @@
 //! What only Runpod needs, one feature in each file.
 
+mod cost;
 mod default_cost_center;
 mod default_disk;
 mod in_use;
 mod mounts;
 mod no_gpu;
 mod other_gpu_types;
+mod readiness;
 mod runs;
 mod taggable;
 mod tags;
 mod template_secrets;
+mod urls;
 
 use tfsmith_runtime::Extensions;
 
@@ -27,4 +30,9 @@ pub fn add_to(extensions: Extensions) -> Extensions {
         .with(&runs::ClusterRuns)
         .with(&runs::PodCalls)
         .with(&template_secrets::TemplateSecrets)
+        .with(&urls::OF_PODS)
+        .with(&urls::OF_ENDPOINTS)
+        .with(&readiness::Readiness)
+        .with(&cost::Estimates)
+        .with(&cost::Budget)
 }

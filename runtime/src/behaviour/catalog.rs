@@ -39,12 +39,18 @@ pub async fn entries(session: &Session, list: &'static Operation) -> Arc<[Value]
     read(session, list).await.unwrap_or_default()
 }
 
-async fn read(session: &Session, list: &'static Operation) -> Result<Arc<[Value]>, ApiError> {
+/// The [`entries`], or why there are none.
+pub async fn read(session: &Session, list: &'static Operation) -> Result<Arc<[Value]>, ApiError> {
     let read = || async {
         let mut pager = Pager::new(Request::new(list).with(Patience::Brief));
         Ok(pager.collect(session.client(list)?, usize::MAX).await?.into())
     };
     ENTRIES.get_for(session, list.constant).get_or_init(read).await.clone()
+}
+
+/// The [`entries`], for a step that can't wait. It is empty until they have been read.
+pub fn already_read(session: &Session, list: &'static Operation) -> Arc<[Value]> {
+    ENTRIES.get_for(session, list.constant).get().and_then(|read| read.clone().ok()).unwrap_or_default()
 }
 
 /// Gathers each configured value that has a catalog and that the object doesn't have already.

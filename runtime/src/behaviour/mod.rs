@@ -11,9 +11,11 @@ mod grow_only;
 mod hook;
 mod inherited;
 mod interrupted_job;
+mod keep_trying;
 mod lock;
 pub mod merged_map;
 mod pending;
+mod protection;
 mod quota;
 mod removal;
 mod rules;
@@ -45,6 +47,7 @@ const BUILT_IN: &[&dyn Behaviour] = &[
     &quota::Quota,
     &fallback::Fallback,
     &lock::Lock,
+    &protection::Protection,
     &grow_only::GrowOnly,
     &pending::Pending,
     &singleton::Singleton,
@@ -55,6 +58,9 @@ const BUILT_IN: &[&dyn Behaviour] = &[
     &upgraded::Upgraded,
     &contradiction::Contradiction,
 ];
+
+/// These come after a provider's own too, since they act only where all others have given up.
+const LAST_RESORTS: &[&dyn Behaviour] = &[&keep_trying::KeepTrying];
 
 /// What a provider's crate adds to its generated declarations.
 #[derive(Default)]
@@ -80,6 +86,6 @@ impl From<HookTable> for Extensions {
 impl From<Extensions> for Behaviours {
     fn from(extensions: Extensions) -> Self {
         let hooks: &dyn Behaviour = tfsmith_model::leak(hook::Hooks(extensions.hooks));
-        Self([BUILT_IN, &[hooks], &extensions.behaviours].concat())
+        Self([BUILT_IN, &[hooks], &extensions.behaviours, LAST_RESORTS].concat())
     }
 }

@@ -4,6 +4,7 @@ use async_trait::async_trait;
 use tfsmith_model::{Attribute, Call, Resource, Transition, Value};
 use tokio::time::Instant;
 
+use super::keep_trying;
 use crate::engine::write::{self, Recovery, Write};
 use crate::engine::{Apply, Behaviour, Comparison, Decision, Plan, Reading, Verb, Verdict, Watch, wait};
 use crate::http::{ApiError, Request};
@@ -141,6 +142,9 @@ impl Write for Move {
         let is_not_ready = matches!(error.status(), Some(404 | 409)) && error.hint.is_none();
         if is_not_ready || error.is_rate_limited() {
             self.look_again(apply, error).await
+        } else if keep_trying::may_pass(apply, &error) {
+            keep_trying::pause(apply, &error, 1).await?;
+            Ok(Recovery::SendAgain)
         } else {
             Err(apply.failed(&error))
         }

@@ -21,6 +21,7 @@ pub async fn read(
     config: &Value,
     found: &mut Vec<Diagnostic>,
 ) -> Result<Value> {
+    let _question = session.activity.begin();
     let schema = &source.schema;
     let failed = |error: ApiError| error.diagnostic("read", schema, config);
     let mut arguments = config.clone();

@@ -26,6 +26,7 @@ pub async fn plan(
     config: Value,
     private: Private,
 ) -> Planned {
+    let _question = session.activity.begin();
     let verb = match (prior, &config) {
         (_, Value::Null) => Verb::Delete,
         (Value::Null, _) => Verb::Create,

@@ -18,6 +18,7 @@ pub async fn refresh(
     private: &mut Private,
     found: &mut Vec<Diagnostic>,
 ) -> Result<Value> {
+    let _question = session.activity.begin();
     let mut prior = prior.clone();
     if resource.is_imperative() || prior.is_null() {
         return Ok(prior);

@@ -59,9 +59,13 @@ impl Refusals {
     pub async fn meet(&mut self, chain: &Chain, apply: &mut Apply, error: ApiError) -> Result<Refusal> {
         let earlier = self.0.clone();
         self.0.push(error.clone());
-        let mut refusal = Refusal { error, earlier, advice: Vec::new(), should_retry: false };
+        let mut refusal =
+            Refusal { error, earlier, advice: Vec::new(), should_retry: false, starts_over: false };
         for behaviour in chain {
             behaviour.meet_refusal(apply, &mut refusal).await?;
+        }
+        if refusal.starts_over {
+            self.0.clear();
         }
         Ok(refusal)
     }

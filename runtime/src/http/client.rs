@@ -297,6 +297,11 @@ impl Client {
         if request.patience == Patience::Rescue { Stop::default() } else { self.stop.clone() }
     }
 
+    /// How far apart REST calls must be to stay within the quota for good.
+    pub fn steady_interval(&self) -> Duration {
+        self.rest_pacer.steady_interval()
+    }
+
     fn pacer(&self, request: &Request) -> &Pacer {
         if request.operation.graphql.is_some() { &self.graphql_pacer } else { &self.rest_pacer }
     }

@@ -61,6 +61,18 @@ impl Pacer {
         wait.is_some()
     }
 
+    /// How far apart calls must be, never to use up any window. Zero if the API states no quota.
+    pub fn steady_interval(&self) -> Duration {
+        let interval = |(quota, length): (u64, Duration)| length.div_f64(quota.max(1) as f64);
+        self.budget()
+            .windows
+            .values()
+            .filter_map(|window| window.policy)
+            .map(interval)
+            .max()
+            .unwrap_or_default()
+    }
+
     fn budget(&self) -> MutexGuard<'_, Budget> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,5 +1,6 @@
 //! A configured provider: its client, and what it remembers for the length of one Terraform operation.
 
+mod activity;
 pub mod scope;
 mod settings;
 
@@ -13,6 +14,7 @@ use parking_lot::Mutex;
 use tfsmith_model::{Operation, Provider, Value, setting};
 use tokio::sync::{OwnedMappedMutexGuard, OwnedMutexGuard};
 
+pub use self::activity::Activity;
 use crate::Result;
 use crate::http::{Answer, ApiError, Client, Request, Signer, Stop};
 
@@ -21,6 +23,7 @@ type Stores = HashMap<(&'static str, String), Arc<dyn Any + Send + Sync>>;
 pub struct Session {
     pub provider: &'static Provider,
     pub stop: Stop,
+    pub activity: Activity,
     /// With the environment and the defaults filled in.
     pub settings: Value,
     /// A configured credential that is not known yet. The environment's stands in, and may be another account's.
@@ -51,6 +54,7 @@ impl Session {
             settings,
             provisional_credential: setting::CREDENTIALS.into_iter().find(|name| config[name].is_unknown()),
             client,
+            activity: Activity::default(),
             stores: Mutex::default(),
             writes: AtomicU64::new(0),
         })

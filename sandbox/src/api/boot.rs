@@ -202,13 +202,13 @@ pub fn show(view: View, pod: &Object, shown: &mut Value) {
         return;
     };
     let ports: Vec<_> =
-        items(&pod.shown["ports"]).iter().filter_map(|port| mapping(pod, report, text(port))).collect();
+        items(&pod.shown["ports"]).iter().filter_map(|port| mapping(view, pod, report, text(port))).collect();
     let has_just_stopped = boot.exited.is_some_and(|exited| view.now < after(exited, view.options.linger_ms));
     let ssh = ports.iter().find(|port| port["private"] == 22 && port["type"] == "tcp");
     if let Some(ssh) = ssh.filter(|_| status == "RUNNING" || has_just_stopped) {
-        let command = format!("ssh root@{PUBLIC_IP} -p {}", ssh["public"]);
+        let command = format!("ssh root@{} -p {}", text(&ssh["ip"]), ssh["public"]);
         shown["ssh"]["direct"] =
-            json!({"host": PUBLIC_IP, "port": ssh["public"], "username": "root", "command": command});
+            json!({"host": ssh["ip"], "port": ssh["public"], "username": "root", "command": command});
     }
     if status == "RUNNING" {
         let load = if view.options.moving_gauges { view.now.as_millisecond() % 101 } else { 60 };
@@ -229,11 +229,15 @@ pub fn hide_runtime(shown: &mut Value) {
 }
 
 /// The runtime's entry for a port such as `22/tcp`, once it is mapped.
-fn mapping(pod: &Object, report: Report, port: &str) -> Option<Value> {
+fn mapping(view: View, pod: &Object, report: Report, port: &str) -> Option<Value> {
     let (private, protocol) = port.split_once('/')?;
     let private: u16 = private.parse().ok()?;
     let (ip, is_mapped) =
         if protocol == "http" { (PROXIED_IP, report.http_mapped) } else { (PUBLIC_IP, report.tcp_mapped) };
     let public = 10_000 + (pod.serial * 101 + report.run * 7 + u64::from(private)) % 50_000;
+    let (ip, public) = match view.options.tcp_address.filter(|_| protocol != "http") {
+        Some(address) => (address.ip().to_string(), address.port().into()),
+        None => (ip.to_owned(), public),
+    };
     is_mapped.then(|| json!({"private": private, "type": protocol, "public": public, "ip": ip}))
 }

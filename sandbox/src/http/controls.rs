@@ -32,6 +32,7 @@ pub fn router() -> Router<Arc<Shared>> {
         .route("/faults", post(inject).delete(async |shared: Sandbox| shared.world().clear_faults()))
         .route("/chaos", put(chaos))
         .route("/requests", get(requests).delete(async |shared: Sandbox| shared.world().requests.clear()))
+        .route("/proxied", get(async |shared: Sandbox| Json(shared.world().proxied.clone())))
         .route("/violations", get(async |shared: Sandbox| Json(shared.world().violations.clone())));
     Router::new().nest("/_sandbox", controls)
 }

@@ -1,6 +1,7 @@
 //! The server: takes each request through the key check, the quota and its faults.
 
 mod controls;
+pub mod proxy;
 mod reply;
 
 use std::sync::Arc;
@@ -40,7 +41,7 @@ pub fn spawn(
     let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
     // This fails only on a connection that is already closed.
     let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-    let app = controls::router().fallback(receive).with_state(shared);
+    let app = controls::router().merge(proxy::router()).fallback(receive).with_state(shared);
     thread::Builder::new().name("runpod-sandbox".into()).spawn(move || {
         runtime.spawn(axum::serve(listener, app).into_future());
         let _ = runtime.block_on(stopped);

@@ -5,7 +5,7 @@ use tfsmith_model::{Attribute, Condition, Fallback, Freshness, Mode, Type, leak,
 use crate::lower::lowering::Lowering;
 use crate::lower::rules::pointer_to;
 use crate::names::is_name;
-use crate::overrides;
+use crate::overrides::{self, Text};
 
 /// Adds the two attributes that go with `main`.
 pub fn lower(
@@ -14,20 +14,11 @@ pub fn lower(
     declared: &overrides::Fallback,
     attributes: &mut Vec<Attribute>,
 ) -> Fallback {
-    let errors = &lowering.context.overrides.provider.api.errors;
-    let hints: Vec<_> = errors.iter().flat_map(|errors| errors.hints.keys().copied()).collect();
-    if !hints.contains(&declared.on.value) {
-        declared.on.place.unknown("hint", declared.on.value, &hints);
-    }
-    for stray in [declared.alternatives, declared.outcome].into_iter().filter(|name| !is_name(name.value)) {
-        let help = "use lowercase letters, digits and underscores";
-        stray.place.error(format!("`{}` can't name an attribute", stray.value), help);
-    }
     let fallback = Fallback {
         attribute: main.name,
-        alternatives: declared.alternatives.value,
-        outcome: declared.outcome.value,
-        on: declared.on.value,
+        alternatives: new_name(declared.alternatives),
+        outcome: new_name(declared.outcome),
+        on: hint(lowering, declared.on),
     };
 
     let alternatives = Attribute {
@@ -57,4 +48,23 @@ pub fn lower(
     lowering.add(attributes, alternatives);
     lowering.add(attributes, outcome);
     fallback
+}
+
+/// The name of one of the provider's hints.
+pub fn hint(lowering: &Lowering, name: Text) -> &'static str {
+    let errors = &lowering.context.overrides.provider.api.errors;
+    let hints: Vec<_> = errors.iter().flat_map(|errors| errors.hints.keys().copied()).collect();
+    if !hints.contains(&name.value) {
+        name.place.unknown("hint", name.value, &hints);
+    }
+    name.value
+}
+
+/// The name of an attribute that a key adds.
+pub fn new_name(name: Text) -> &'static str {
+    if !is_name(name.value) {
+        let help = "use lowercase letters, digits and underscores";
+        name.place.error(format!("`{}` can't name an attribute", name.value), help);
+    }
+    name.value
 }

@@ -91,6 +91,8 @@ pub struct Refusal {
     /// Paragraphs for the error, if it comes to one.
     pub advice: Vec<String>,
     pub should_retry: bool,
+    /// The retry counts as a first try, with no earlier answers.
+    pub starts_over: bool,
 }
 
 impl Refusal {
