@@ -21,8 +21,15 @@ const FREE_TEXT: [&str; 10] = [
     "full_name",
 ];
 
+pub struct Candidate {
+    pub argument: &'static str,
+    pub value: Expression,
+    /// Other text makes another object of the same sort. Another `resource_type` may make no sense at all.
+    pub may_replace: bool,
+}
+
 /// The safest come first: free text, a name, then a flag, a choice or a number that the example sets.
-pub fn candidates(resource: &Resource, block: &Block, state: &Json) -> Vec<(&'static str, Expression)> {
+pub fn candidates(resource: &Resource, block: &Block, state: &Json) -> Vec<Candidate> {
     let arguments = || resource.schema.attributes.iter().filter(|it| it.is_settable() && it.is_sent());
     let is_literal = |attribute: &&Attribute| {
         let value = block.body.get_attribute(attribute.name).map(|it| &it.value);
@@ -30,10 +37,9 @@ pub fn candidates(resource: &Resource, block: &Block, state: &Json) -> Vec<(&'st
     };
     let free_text = arguments().filter(|it| FREE_TEXT.contains(&it.name) && it.kind == Type::String);
     let texts = free_text.chain(naming(resource).filter(is_literal));
-    let texts = texts.filter_map(|it| first_allowed(it, other_texts(&state[it.name])));
-    let others =
-        arguments().filter(is_literal).filter_map(|it| first_allowed(it, neighbours(it, &state[it.name])));
-    texts.chain(others).collect()
+    let texts = texts.filter_map(|it| first_allowed(it, other_texts(&state[it.name]), true));
+    let others = arguments().filter(is_literal);
+    texts.chain(others.filter_map(|it| first_allowed(it, neighbours(it, &state[it.name]), false))).collect()
 }
 
 /// One that is longer, and one of the same length for text that is at its limit.
@@ -60,12 +66,12 @@ fn neighbours(attribute: &Attribute, current: &Json) -> Vec<Value> {
     }
 }
 
-fn first_allowed(attribute: &Attribute, values: Vec<Value>) -> Option<(&'static str, Expression)> {
+fn first_allowed(attribute: &Attribute, values: Vec<Value>, may_replace: bool) -> Option<Candidate> {
     let value = values.into_iter().find(|value| attribute.checks.iter().all(|check| check.allows(value)))?;
-    let expression = match value {
+    let value = match value {
         Value::String(text) => text.into(),
         Value::Bool(flag) => flag.into(),
         number => number.as_i64()?.into(),
     };
-    Some((attribute.name, expression))
+    Some(Candidate { argument: attribute.name, value, may_replace })
 }

@@ -9,9 +9,10 @@ use tfsmith_model::{Attribute, Resource, Value};
 use tfsmith_terraform::{Action, Feature, Run, State, Workdir};
 
 use crate::case::{Subject, change_file};
+use crate::change::{self, Candidate};
 use crate::configuration::Configuration;
 use crate::report::{Leftovers, Outcome, Row, Step};
-use crate::{Case, Names, Suite, change};
+use crate::{Case, Names, Suite};
 
 const PLAN_FILE: &str = "plan.tfplan";
 /// Steps that edit state work on a copy, so that the real one always holds what has to be destroyed.
@@ -139,20 +140,22 @@ impl<'a> Trial<'a> {
         Ok(Outcome::Passed(Some(format!("{what}, {how}"))))
     }
 
-    /// The first change that Terraform would make in place, or else the first that replaces.
+    /// The first change that Terraform would make in place, or else the first that may replace.
     fn choose_change(&self, resource: &Resource) -> Result<Option<(String, Configuration)>> {
         let (Some(block), (_, state)) = (self.example.block(self.subject), self.instance()?) else {
             return Ok(None);
         };
         let mut replacing = None;
-        for (argument, value) in change::candidates(resource, block, &state) {
+        for Candidate { argument, value, may_replace } in change::candidates(resource, block, &state) {
             let changed = self.example.with(self.subject, argument, value);
             self.configure(&changed)?;
             // A plan fails where the change breaks a rule between arguments, which rules out only that change.
             match self.planned_action() {
                 _ if self.suite.interrupt.is_requested() => bail!("interrupted"),
                 Ok(Some(Action::Update)) => return Ok(Some((format!("`{argument}`"), changed))),
-                Ok(Some(Action::Replace)) => _ = replacing.get_or_insert((format!("`{argument}`"), changed)),
+                Ok(Some(Action::Replace)) if may_replace => {
+                    _ = replacing.get_or_insert((format!("`{argument}`"), changed))
+                }
                 _ => {}
             }
         }

@@ -52,13 +52,16 @@ pub fn load(overrides: &Path) -> Result<Model> {
 
 /// Refuses a model that only a compiled provider can run.
 pub fn require_no_rust(model: &Model) -> Result<()> {
-    let hooks: Vec<_> = model.hooks.keys().map(|name| format!("`{name}`")).collect();
+    let hooks = model.hooks.keys().map(|name| format!("the hook `{name}`"));
+    let calls =
+        model.hook_operations.values().map(|it| format!("a call of `{}` in `uses`", it.operation.name));
+    let needs: Vec<_> = hooks.chain(calls).collect();
     ensure!(
-        hooks.is_empty(),
+        needs.is_empty(),
         "the overrides name Rust code ({}), which only a compiled provider has. \
          Build one: run `tfsmith init` if there is no crate yet, then `tfsmith generate` and `cargo run -- install`. \
          To test it, pass it to `tfsmith test --provider`",
-        hooks.join(", ")
+        needs.join(", ")
     );
     Ok(())
 }

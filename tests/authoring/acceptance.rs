@@ -25,7 +25,10 @@ fn with_examples() -> Authored {
     authored
         .append(PROVIDER, "examples: ../examples")
         .write("examples/resources/kanban_board/resource.tf", BOARD)
-        .write("examples/resources/kanban_card/resource.tf", format!("{BOARD}{CARD}"));
+        .write(
+            "examples/resources/kanban_card/resource.tf",
+            format!("\u{feff}{BOARD}{CARD}").replace('\n', "\r\n"),
+        );
     authored
 }
 
@@ -69,6 +72,24 @@ POST /boards {"name":"@3Launch"}
 DELETE /boards/4"#;
     assert_eq!(writes.join("\n").replace(&prefix, "@"), expected);
     assert!(server.store().objects.is_empty() && decoy.requests().is_empty());
+}
+
+#[test]
+fn only_text_is_changed_by_replacement() {
+    let ((_server, url), authored) = (kanban::serve(), with_examples());
+    // Under another name the title is no free text, which leaves `column`, a choice.
+    let card = CARD.replace("title ", "task ");
+    authored
+        .write(kanban::BOARD, "operations: { create: createBoard, read: getBoard, delete: deleteBoard }\n")
+        .write(
+            "overrides/resources/card.yaml",
+            "operations: { create: createCard, read: getCard, delete: deleteCard }\n",
+        )
+        .append("overrides/resources/card.yaml", "attributes: { task: { api: title } }")
+        .write("examples/resources/kanban_card/resource.tf", format!("{BOARD}{card}"));
+    let run = authored.tfsmith(&["test", "--base-url", &url]).success();
+    assert!(run.text().contains("kanban_board ok ok ok ok ok `topic`, by replacement"), "{run}");
+    assert!(run.text().contains("kanban_card ok ok skipped ok ok no argument is safe to change"), "{run}");
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn what_stops_the_provider_is_a_diagnostic() {
     let ((_server, url), authored) = (kanban::serve(), kanban::folder());
     let project = authored.project(&url).build();
     project.config(CONFIGURATION);
-    let error = |text| project.try_validate().failure().error(text).detail;
+    let error = |text| project.try_validate().failure().error(text).to_string();
 
     let board = authored.read(BOARD);
     authored.write(BOARD, board.replace("getBoard", "getBord"));
