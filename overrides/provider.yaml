@@ -131,6 +131,21 @@ catalogs:
   cpu_types: { noun: CPU flavor, list: listCpuTypes, value: id, labels: [name] }
   data_centers: { noun: data center, list: listDataCenters, value: id, labels: [name] }
 
+left_out:
+  getTag: The list of tags has the same fields.
+  updateTag: A tag is shared, so changing one would change every object that has it.
+  deleteTag: A tag is shared, so deleting one would take it from every object that has it.
+  listQueuedPods: &queued A queued Pod has no id until it is deployed, which can take weeks, so the provider queues none.
+  getQueuedPod: *queued
+  deleteQueuedPod: *queued
+  listCatalogSkills: &skill Skills are guides for AI agents, and nothing is deployed from them.
+  getCatalogSkill: *skill
+  getCatalogSkillReadme: *skill
+  getCatalogSkillVariant: *skill
+  createAuthenticationAttempt: &signup Signing up needs a code from an email, and comes before there is an API key.
+  verifyAuthenticationAttempt: *signup
+  resendAuthenticationAttempt: *signup
+
 was: { name: 1.x, before: "2.0", kept: [api_key] }
 removed:
   base_url:

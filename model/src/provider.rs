@@ -40,6 +40,8 @@ pub struct Provider {
     pub resources: &'static [&'static Resource],
     pub data_sources: &'static [&'static DataSource],
     pub actions: &'static [&'static Resource],
+    /// Each is read as a data source is, and Terraform stores nothing of it.
+    pub ephemeral_resources: &'static [&'static DataSource],
 }
 
 impl Provider {
@@ -65,6 +67,10 @@ impl Provider {
 
     pub fn data_source(&self, name: &str) -> Option<&'static DataSource> {
         self.data_sources.iter().copied().find(|source| source.schema.name == name)
+    }
+
+    pub fn ephemeral_resource(&self, name: &str) -> Option<&'static DataSource> {
+        self.ephemeral_resources.iter().copied().find(|source| source.schema.name == name)
     }
 
     pub fn action(&self, name: &str) -> Option<&'static Resource> {

@@ -45,6 +45,9 @@ record! {
         pub list: Option<Call>,
         /// Pointers to what `list` leaves out of each object.
         pub list_omits: &'static [&'static str],
+        /// The arguments of a `list` block, sorted by name, and what each does.
+        pub list_arguments: &'static [Attribute],
+        pub filters: &'static [Filter],
         /// What an imperative resource polls while it waits.
         pub watch: Option<Call>,
         /// The reads above the object in its path, the nearest first, which confirm a 404 where no list does.
@@ -53,6 +56,7 @@ record! {
 
         /// Holds for an object that the API still returns although it is gone.
         pub gone_when: Option<Condition>,
+        pub successor: Option<Successor>,
         /// The first whose `when` holds applies after a create or an update.
         pub waits: &'static [Wait],
         /// Statuses with which the API refuses a delete only for a while.
@@ -77,6 +81,14 @@ record! {
     pub struct Side {
         pub name: &'static str,
         pub call: Call,
+    }
+
+    /// What an object turns into when it ends as it should, as an invitation does into a member.
+    pub struct Successor {
+        pub list: Call,
+        /// The pointer to the field of a listed object that repeats the attribute `label`.
+        pub at: &'static str,
+        pub label: &'static str,
     }
 
     pub struct Wait {
@@ -127,6 +139,7 @@ record! {
         pub schema: Schema,
         pub read: Call,
         pub lookup: Option<Lookup>,
+        pub filters: &'static [Filter],
         pub sides: &'static [Side],
         pub gone_when: Option<Condition>,
         pub stream: Option<Stream>,
@@ -140,6 +153,15 @@ record! {
         pub list: Call,
         pub by: &'static str,
         pub key: &'static str,
+    }
+
+    /// An argument that keeps only the listed objects that match it.
+    pub struct Filter {
+        pub argument: &'static str,
+        /// The pointer to the field in the API's object.
+        pub at: &'static str,
+        /// For a field that is a list of pairs, the pointers to the key and the value in each.
+        pub pair: Option<(&'static str, &'static str)>,
     }
 
     /// A bounded read of server-sent events, which gives the document `{ events, lastId }`.
@@ -194,6 +216,11 @@ impl Resource {
     pub fn update_for(&self, attribute: &Attribute) -> Option<&Call> {
         let further = self.further_updates.iter().find(|it| it.attributes.contains(&attribute.name));
         further.map(|further| &further.call).or(self.update.as_ref())
+    }
+
+    /// The schema of a `list` block.
+    pub fn list_schema(&self) -> Schema {
+        Schema { attributes: self.list_arguments, rules: &[], ..self.schema }
     }
 
     pub fn key_attributes(&self) -> impl Iterator<Item = &'static Attribute> {

@@ -19,6 +19,10 @@ resources:
       on: [lack_of_capacity, small_host]
       description: Whether a create that finds no capacity keeps trying until its timeout.
     deletion_protection: true
+    filters: &filters
+      name: name
+      status: primary.status
+      tags: { field: tags, pairs: { key: key, value: value } }
     data_loss:
       when: { mounts.persistent: present }
       message: Everything on its Pods' persistent disks is deleted with it.
@@ -67,5 +71,6 @@ data_sources:
   clusters:
     description: Lists the account's clusters.
     operations: { list: listClusters }
+    filters: *filters
     ignore_arguments:
-      filters: It takes JSON text.
+      filters: It takes JSON text, and knows only tags.

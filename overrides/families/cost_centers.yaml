@@ -23,3 +23,14 @@ resources:
         type: string
         format: "${cost_center_id}/${resource_type}/${resource_id}"
         description: The three arguments, joined as `terraform import` takes them.
+
+data_sources:
+  cost_center:
+    description: Reads one cost center, by id or by name.
+    operations: { read: getCostCenter, list: listCostCenters }
+    attributes: &named
+      name: { api: value }
+  cost_centers:
+    description: Lists the account's cost centers.
+    operations: { list: listCostCenters }
+    attributes: *named

@@ -26,7 +26,10 @@ data_sources:
   serverless_endpoints:
     description: Lists the account's Serverless endpoints.
     operations: { list: listEndpoints }
+    filters:
+      name: name
+      tags: { field: tags, pairs: { key: key, value: value } }
     ignore_arguments:
-      filters: It takes JSON text.
+      filters: It takes JSON text, and knows only tags.
     ignore:
       env: It would copy the secrets of every endpoint into state.

@@ -13,6 +13,7 @@ resources:
     delete_retries: [409]
     timeouts: { create: 5m, delete: 2m }
     deletion_protection: true
+    filters: { name: name }
     data_loss: { message: Everything on the volume is deleted with it. }
     rules:
       - refuse: { name: { pattern: '^\s|\s$' } }
@@ -28,3 +29,4 @@ data_sources:
   global_volumes:
     description: Lists the account's global volumes.
     operations: { list: listGlobalVolumes }
+    filters: { name: name }

@@ -4,6 +4,8 @@ arguments:
   gpu_count: { api: count, only_when: &stock { include: present } }
   allowed_cuda_versions: { api: cudaVersions, only_when: *stock }
   min_cuda_version: { only_when: *stock }
+  min_ram_per_gpu: { only_when: *stock }
+  min_vcpu_count_per_gpu: { only_when: *stock }
   cloud: { only_when: *stock }
   country_codes: { only_when: *stock }
 rules:

@@ -14,6 +14,9 @@ resources:
     timeouts: { create: 5m, delete: 10m }
     was: { find_by: [name, data_center, size], kept: [id, name, size] }
     deletion_protection: true
+    filters: &filters
+      name: name
+      tags: { field: tags, pairs: { key: key, value: value } }
     data_loss: { message: Everything on the volume is deleted with it. }
     attributes:
       data_center: { catalog: data_centers, was: data_center_id }
@@ -33,5 +36,6 @@ data_sources:
   network_volumes:
     description: Lists the account's network volumes.
     operations: { list: listNetworkVolumes }
+    filters: *filters
     ignore_arguments:
-      filters: It takes JSON text.
+      filters: It takes JSON text, and knows only tags.

@@ -43,8 +43,12 @@ data_sources:
   pods:
     description: Lists the account's Pods. The `runpod_pod` data source has the environment, gauges and SSH details of one.
     operations: { list: listPods }
+    filters:
+      name: name
+      status: status
+      tags: { field: tags, pairs: { key: key, value: value } }
     ignore_arguments:
-      filters: It takes JSON text.
+      filters: It takes JSON text, and knows only tags.
     ignore: &unlisted
       env: It would copy the secrets of every Pod into state.
       runtime: Always null in a list.

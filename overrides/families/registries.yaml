@@ -20,6 +20,9 @@ resources:
       kept: [id, name, aws_region, aws_user, created_at, docker_registry_uri, repository, tag, resource]
 
 data_sources:
+  registry:
+    description: Reads one registry credential, by id or by name, without its user name and password.
+    operations: { read: getRegistry, list: listRegistries }
   registries:
     description: Lists the account's registry credentials, without their secrets.
     operations: { list: listRegistries }

@@ -11,6 +11,7 @@ resources:
     # The API refuses for about two minutes after the last Pod or endpoint has let go of it.
     delete_retries: [400]
     timeouts: { create: 5m, delete: 3m }
+    filters: { name: name }
     rules:
       - at_most_one_of: [args, docker_entrypoint]
         message: >-
@@ -89,10 +90,20 @@ data_sources:
   templates:
     description: Lists the account's templates.
     operations: { list: listTemplates }
+    filters: { name: name }
     ignore:
       env: It would copy the secrets of every template into state.
+  catalog_template:
+    description: >-
+      Reads one published template, with its versions. `id` may also be that of a line of versions, which gives its
+      first current tag. By name, it finds only Runpod's own.
+    operations: { read: getCatalogTemplate, list: listPublicTemplates }
+    arguments:
+      id: { description: "The id of a template, or of a line of versions." }
+    attributes:
+      readme: { shim: getPublicTemplateReadme.text, description: "The template's description, in Markdown." }
   catalog_templates:
-    description: Lists the templates that Runpod and its community have published.
+    description: Searches the templates that Runpod and its community have published.
     operations: { list: listPublicTemplates }
     arguments:
       source: { send_default: true }

@@ -3,6 +3,10 @@ category: Pods
 operations: { create: createPod, read: getPod, update: updatePod, delete: deletePod, list: listPods }
 list_omits: [runtime, ssh.direct]
 gone_when: { status: TERMINATED }
+filters:
+  name: name
+  status: status
+  tags: { field: tags, pairs: { key: key, value: value } }
 
 # The API says RUNNING before the container is up. Only `runtime` proves it, and provider/src/behaviour/runs tells
 # whether that is the new run's.

@@ -1,6 +1,9 @@
 description: An autoscaling pool of workers behind a job queue or a load balancer.
 category: Serverless
 operations: { create: createEndpoint, read: getEndpoint, update: updateEndpoint, delete: deleteEndpoint, list: listEndpoints }
+filters:
+  name: name
+  tags: { field: tags, pairs: { key: key, value: value } }
 
 rules:
   - exactly_one_of: [gpu_pools, cpu]

@@ -87,6 +87,7 @@ static PROVIDER: Provider = Provider {
     resources: &[&GEAR],
     data_sources: &[],
     actions: &[],
+    ephemeral_resources: &[],
 };
 
 /// An API for one gear, which adds defaults and a label of its own, and sorts a list.

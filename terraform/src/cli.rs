@@ -70,6 +70,7 @@ impl Cli {
     pub fn supports(&self, feature: Feature) -> bool {
         let (terraform, opentofu) = match feature {
             Feature::CrossTypeMoved => (8, Some(10)),
+            Feature::Ephemeral => (10, Some(11)),
             Feature::WriteOnly => (11, Some(11)),
             Feature::Identity => (12, Some(12)),
             Feature::Query | Feature::Actions => (14, None),
@@ -94,6 +95,7 @@ impl fmt::Display for Cli {
 pub enum Feature {
     /// A `moved` block from one resource type to another.
     CrossTypeMoved,
+    Ephemeral,
     WriteOnly,
     Identity,
     /// `terraform query` and list resources.

@@ -24,6 +24,19 @@ pub const KINDS: [(&str, Kind); 12] = [
     ("template", Kind::Template),
 ];
 
+/// The same for the types that only an organization has.
+const ORGANIZATION_KINDS: [(&str, Kind); 5] = [
+    ("organization_group", Kind::Group),
+    ("organization_group_member", Kind::Member),
+    ("organization_invite", Kind::Invite),
+    ("organization_member", Kind::Member),
+    ("organization_role", Kind::Role),
+];
+
+pub fn needs_organization(type_name: &str) -> bool {
+    type_name.starts_with("runpod_organization")
+}
+
 /// Makes an object whose id and name are both `id`. `fields` go on top of the least that its kind needs.
 pub fn seed(sandbox: &Sandbox, kind: Kind, id: &str, fields: Value) {
     let mut body = match kind {
@@ -41,6 +54,7 @@ pub fn seed(sandbox: &Sandbox, kind: Kind, id: &str, fields: Value) {
         Kind::Registry => json!({"username": "user", "password": "password"}),
         Kind::Delegation => json!({"resource": ARN}),
         Kind::Secret => json!({"value": "value"}),
+        Kind::Member => json!({"email": format!("{id}@example.com")}),
         _ => json!({}),
     };
     body[if kind == Kind::CostCenter { "value" } else { "name" }] = id.into();
@@ -117,7 +131,12 @@ impl World {
 /// The kind and id of a resource's object. The SSH keys have neither.
 pub fn locate(address: &str, attributes: &Value) -> Option<(Kind, String)> {
     let address = address.replace("runpod_pod_action.", "runpod_pod.");
-    let (_, kind) = KINDS.iter().find(|(name, _)| address.starts_with(&format!("runpod_{name}.")))?;
-    let id = &attributes[if *kind == Kind::Attachment { "resource_id" } else { "id" }];
+    let mut kinds = KINDS.iter().chain(&ORGANIZATION_KINDS);
+    let (_, kind) = kinds.find(|(name, _)| address.starts_with(&format!("runpod_{name}.")))?;
+    let id = &attributes[match kind {
+        Kind::Attachment => "resource_id",
+        Kind::Member => "user_id",
+        _ => "id",
+    }];
     Some((*kind, id.as_str()?.to_owned()))
 }

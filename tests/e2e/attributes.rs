@@ -52,7 +52,7 @@ fn every_settable_attribute_has_a_case() {
 
 #[test]
 fn every_attribute_reaches_the_server_and_leaves_it() {
-    let world = World::new().needing_graphql();
+    let world = World::organization().needing_graphql();
     seed(&world);
     let mut cases = cases();
     if !world.cli().supports(Feature::WriteOnly) {
@@ -120,6 +120,11 @@ fn seed(world: &World) {
     world.seed(Kind::Registry, &["reg1", "reg2"]);
     world.seed(Kind::CostCenter, &["cc1", "cc2", "cc3"]);
     world.seed(Kind::Pod, &["pod1", "pod2", "pod3", "pod4", "pod5", "pod6", "pod7", "pod8"]);
+    world.seed(Kind::Group, &["group1", "group2", "group3"]);
+    world.seed(
+        Kind::Member,
+        &["user1", "user2", "user3", "user4", "user5", "user6", "user7", "user8", "user9"],
+    );
     // An attachment's type can change alone only between objects that share an id.
     [Kind::Pod, Kind::Cluster, Kind::NetworkVolume].into_iter().for_each(|kind| world.seed(kind, &["twin"]));
     for number in 1..=2 {

@@ -66,7 +66,7 @@ fn every_list_follows_its_cursor_to_the_end() {
 
 #[test]
 fn whatever_is_found_by_id_is_found_by_a_unique_name() {
-    let world = World::new().needing_graphql();
+    let world = World::organization().needing_graphql();
     let mut config = String::new();
     let sources: Vec<_> = PROVIDER
         .data_sources
@@ -80,6 +80,16 @@ fn whatever_is_found_by_id_is_found_by_a_unique_name() {
         let (id, name) = match kind {
             "gpu_type" => ("NVIDIA H100 80GB HBM3", "H100 SXM"),
             "data_center" => ("EU-RO-1", "EU-RO-1"),
+            "catalog_template" => ("runpod-torch", "Runpod PyTorch"),
+            "hub_repo" => ("repo-vllm", "vLLM"),
+            "organization_role" => ("builtin:dev", "Dev"),
+            "organization_group" | "cost_center" => {
+                world.seed(
+                    if kind == "cost_center" { Kind::CostCenter } else { Kind::Group },
+                    &["one", "one more"],
+                );
+                ("one", "one")
+            }
             // Two generations share each flavor's name.
             "cpu_type" => ("cpu3c", ""),
             _ => {

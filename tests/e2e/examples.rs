@@ -7,7 +7,7 @@ use runpod_sandbox::{Kind, Options, Sandbox};
 use serde_json::json;
 use tfsmith_harness::{Cli, Feature, Project};
 
-use crate::account::{KINDS, everything, seed};
+use crate::account::{KINDS, everything, needs_organization, seed};
 use crate::hcl::column;
 use crate::world::{World, repository};
 
@@ -33,10 +33,15 @@ fn examples(section: &str) -> Vec<Example> {
 #[test]
 fn every_type_has_an_example_that_its_page_shows() {
     let listable = PROVIDER.resources.iter().filter(|it| it.is_listable());
-    let sections: [(_, _, Vec<_>); 4] = [
+    let sections: [(_, _, Vec<_>); 5] = [
         ("resources", "resource", PROVIDER.resources.iter().map(|it| it.schema.name).collect()),
         ("data-sources", "data", PROVIDER.data_sources.iter().map(|it| it.schema.name).collect()),
         ("actions", "action", PROVIDER.actions.iter().map(|it| it.schema.name).collect()),
+        (
+            "ephemeral-resources",
+            "ephemeral",
+            PROVIDER.ephemeral_resources.iter().map(|it| it.schema.name).collect(),
+        ),
         ("list-resources", "list", listable.map(|it| it.schema.name).collect()),
     ];
     for (section, keyword, names) in sections {
@@ -77,7 +82,11 @@ fn apply_side_by_side(examples: &[Example]) {
     let (mut root, mut accounts) = (String::new(), Vec::new());
     for Example { kind, file, text } in examples {
         let name = format!("{kind}-{}", file.trim_end_matches(".tf"));
-        let sandbox = Sandbox::start(Options::default().without_delays());
+        let organization = needs_organization(kind);
+        let sandbox = Sandbox::start(Options { organization, ..Options::default().without_delays() });
+        if organization {
+            seed(&sandbox, Kind::Member, "developer", json!({}));
+        }
         if file.starts_with("data-source") {
             furnish(&sandbox);
         }
@@ -167,7 +176,9 @@ fn every_action_example_runs_as_its_comments_say() {
 fn every_list_example_finds_its_objects() {
     let world = World::new().needing_graphql();
     furnish(&world.sandbox);
-    let examples = examples("list-resources");
+    // Those of an organization have a test of their own.
+    let mut examples = examples("list-resources");
+    examples.retain(|it| !needs_organization(&it.kind));
     for Example { kind, text, .. } in &examples {
         world.write(format!("{kind}.tfquery.hcl"), text);
     }

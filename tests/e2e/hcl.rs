@@ -21,9 +21,12 @@ pub fn resource(kind: &str, name: &str, arguments: &str) -> String {
         "registry" => r#"username = "user"; password = "password""#.to_owned(),
         "registry_delegation" => format!(r#"resource = "{ARN}""#),
         "secret" => r#"value = "value""#.to_owned(),
+        "organization_role" => r#"capabilities = ["POD:READ"]"#.to_owned(),
         _ => String::new(),
     };
-    let is_named = !matches!(kind, "account_ssh_keys" | "cost_center_attachment" | "pod_action");
+    let is_named =
+        !matches!(kind, "account_ssh_keys" | "cost_center_attachment" | "organization_invite" | "pod_action")
+            && !kind.ends_with("_member");
     let label = if is_named { format!("name = {name:?}") } else { String::new() };
     block("resource", kind, name, &format!("{label}; {least}; {arguments}"))
 }

@@ -5,7 +5,7 @@ use runpod_sandbox::Kind;
 use serde_json::{Value, json};
 use tfsmith_harness::{Action, Feature};
 
-use crate::account::{ARN, RTX_4090, everything};
+use crate::account::{ARN, RTX_4090, everything, needs_organization};
 use crate::hcl::{import, pod, resource};
 use crate::world::World;
 
@@ -130,6 +130,7 @@ fn a_whole_account_is_adopted_from_generated_configuration() {
     let world = World::new().needing_graphql();
     furnish(&world);
     let listable = PROVIDER.resources.iter().filter(|it| it.is_listable()).map(|it| it.schema.name);
+    let listable = listable.filter(|name| !needs_organization(name));
     let lists = listable.map(|name| format!("list \"{name}\" \"all\" {{\n  provider = runpod\n}}\n"));
     world.config(r#"provider "runpod" {}"#).write("all.tfquery.hcl", lists.collect::<String>());
     let run = world.run(&["query", "-no-color", "-generate-config-out=generated.tf"]);

@@ -5,7 +5,7 @@ use runpod_sandbox::Kind;
 use serde_json::{Value, json};
 use tfsmith_harness::Action;
 
-use crate::account::{everything, locate};
+use crate::account::{everything, locate, needs_organization};
 use crate::hcl::{import, resource, table};
 use crate::world::World;
 
@@ -36,7 +36,9 @@ fn every_resource_goes_through_the_same_life() {
     let ids_before = ids();
     let lives = table::<3>(LIVES);
     let addresses: Vec<_> = lives.iter().map(|[kind, ..]| format!("runpod_{kind}.a")).collect();
-    let declared: Vec<_> = PROVIDER.resources.iter().map(|it| format!("{}.a", it.schema.name)).collect();
+    // Those of an organization have a test of their own, since no apply can bring back a member.
+    let resources = || PROVIDER.resources.iter().filter(|it| !needs_organization(it.schema.name));
+    let declared: Vec<_> = resources().map(|it| format!("{}.a", it.schema.name)).collect();
     assert_eq!(addresses, declared);
     let config = |is_changed: bool| -> String {
         let one = |[kind, arguments, change]: &[&str; 3]| {
@@ -56,7 +58,7 @@ fn every_resource_goes_through_the_same_life() {
     }
 
     let state = world.state();
-    let importable = PROVIDER.resources.iter().zip(&addresses).filter(|(it, _)| !it.keys.is_empty());
+    let importable = resources().zip(&addresses).filter(|(it, _)| !it.keys.is_empty());
     let importable: Vec<_> = importable.map(|(_, address)| address.as_str()).collect();
     world.run(&[&["state", "rm"], &importable[..]].concat()).success();
     world.write("imports.tf", importable.iter().map(|it| import(it, &state.id(it))).collect::<String>());

@@ -17,6 +17,7 @@ fn terraform_reads_the_generated_schema() {
     // An older program prints only what it knows of.
     for (feature, key) in [
         (Feature::Actions, "action_schemas"),
+        (Feature::Ephemeral, "ephemeral_resource_schemas"),
         (Feature::Query, "list_resource_schemas"),
         (Feature::Identity, "resource_identity_schemas"),
         (Feature::WriteOnly, "write_only"),

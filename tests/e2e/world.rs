@@ -27,6 +27,11 @@ impl World {
         Self::with(Options::default().without_delays())
     }
 
+    /// The same, for an account that is an organization.
+    pub fn organization() -> Self {
+        Self::with(Options { organization: true, ..Options::default().without_delays() })
+    }
+
     /// GraphQL is off if `TFSMITH_NO_GRAPHQL` is set, to show that the provider doesn't depend on it.
     pub fn with(mut options: Options) -> Self {
         if std::env::var_os("TFSMITH_NO_GRAPHQL").is_some() {

@@ -16,9 +16,12 @@ fn inputs() -> Inputs {
 /// The name and the text of each snapshot. The text is made only when it is asked for.
 fn snapshots(model: &Model) -> impl Iterator<Item = (String, String)> {
     Module::all(model).map(|module| {
-        // Two things reach only the docs.
+        // A few things reach only the docs.
         let docs = match module {
-            Module::Library => format!("has_examples={}\n", !model.examples.is_empty()),
+            Module::Library => {
+                let left_out = Vec::from_iter(model.coverage.left_out.keys());
+                format!("has_examples={}\nleft_out={left_out:?}\n", !model.examples.is_empty())
+            }
             Module::Type(kind, schema, _) => {
                 format!("category={}\n", model.categories.get(&(kind, schema.name)).unwrap_or(&""))
             }

@@ -55,8 +55,8 @@ pub fn breaks(earlier: &Surface, inputs: &Inputs, provider: &'static Provider) -
 
     let mut found = Vec::new();
     for (subject, facts) in &earlier.types {
-        // An action has no state and no migration, so only a major release can change it.
-        let is_action = subject.starts_with("action.");
+        // These have no state and no migration, so only a major release can change them.
+        let is_stateless = subject.starts_with("action.") || subject.starts_with("ephemeral.");
         let (first, is_data) = (found.len(), subject.starts_with("data."));
         for subject in facts.aliases.iter().chain([subject]).filter(|it| !today.contains_key(*it)) {
             let name = subject.rsplit('.').next().unwrap_or(subject);
@@ -80,10 +80,10 @@ pub fn breaks(earlier: &Surface, inputs: &Inputs, provider: &'static Provider) -
             Comparison { subject, earlier: facts, kind, schema, place, since, before, earlier_paths, found }
                 .run();
         }
-        for it in found[first..].iter_mut().filter(|_| is_action) {
+        for it in found[first..].iter_mut().filter(|_| is_stateless) {
             it.is_declared = current.0 > since.0;
-            it.remedy =
-                "an action has no migration: keep it as it was, or raise the major `version`".to_owned();
+            it.remedy = "this kind of type has no migration: keep it as it was, or raise the major `version`"
+                .to_owned();
         }
     }
     found

@@ -60,12 +60,16 @@ pub fn types(provider: &'static Provider) -> impl Iterator<Item = (Option<Kind>,
     let resources = provider.resources.iter().map(|it| (Some(Kind::Resource), &it.schema));
     let data_sources = provider.data_sources.iter().map(|it| (Some(Kind::DataSource), &it.schema));
     let actions = provider.actions.iter().map(|it| (Some(Kind::Action), &it.schema));
-    resources.chain(data_sources).chain(actions).chain([(None, &provider.schema)])
+    let ephemeral = provider.ephemeral_resources.iter().map(|it| (Some(Kind::Ephemeral), &it.schema));
+    resources.chain(data_sources).chain(actions).chain(ephemeral).chain([(None, &provider.schema)])
 }
 
 /// A type's name as a Terraform expression spells it.
 pub fn address(kind: Option<Kind>, name: &str) -> String {
-    format!("{}{name}", kind.map_or("provider.", |kind| ["", "data.", "action."][kind as usize]))
+    format!(
+        "{}{name}",
+        kind.map_or("provider.", |kind| ["", "data.", "action.", "ephemeral."][kind as usize])
+    )
 }
 
 /// Leaves out what lowering keeps of an attribute whose field has gone from the document.

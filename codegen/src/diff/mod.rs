@@ -28,6 +28,8 @@ pub struct Diff {
     pub changes: Vec<Entry>,
     /// The overrides that fit the old document and not the new.
     pub misfits: Vec<Misfit>,
+    /// The new operations that are neither used nor left out with a reason.
+    pub undecided: Vec<String>,
     /// The overlay's actions that match nothing in the new document.
     pub unmatched_actions: Vec<Misfit>,
 }
@@ -80,6 +82,7 @@ struct Revision {
     document: Document,
     provider: &'static Provider,
     uses: Uses,
+    undecided: Vec<String>,
     problems: Vec<Problem>,
     unmatched_actions: Vec<Problem>,
 }
@@ -105,10 +108,12 @@ impl Diff {
         let known: BTreeSet<_> = old.problems.iter().map(|it| identity(&old, it)).collect();
         let misfits = new.problems.iter().filter(|it| !known.contains(&identity(&new, it)));
         let misfits: Vec<_> = misfits.map(Misfit::from).collect();
+        let is_new = |name: &&String| !old.document.routes.contains_key(*name);
         Ok(Self {
             breaks: !misfits.is_empty() || changes.iter().any(|entry| entry.verdict == Verdict::Breaking),
             changes,
             misfits,
+            undecided: new.undecided.iter().filter(is_new).cloned().collect(),
             unmatched_actions: new.unmatched_actions.iter().map(Misfit::from).collect(),
         })
     }
@@ -129,9 +134,10 @@ impl Revision {
         }
         let document = Document::open(inputs.document, leak(Default::default()))?;
         let lower::Lowered { model, problems } = lower::lower(&inputs);
-        let Some(provider) = model.map(|model| model.provider) else { return Err(Problems(problems)) };
+        let Some(lower::Model { provider, coverage, .. }) = model else { return Err(Problems(problems)) };
         Ok(Self {
             uses: uses::of(provider, &document),
+            undecided: coverage.undecided,
             inputs,
             document,
             provider,
@@ -182,7 +188,8 @@ fn entries(changes: api::Changes, breaks: &[Break], uses: [&Uses; 2]) -> Vec<Ent
 }
 
 fn consequence(it: &Break, change: &Change, uses: &Uses) -> Consequence {
-    let within_type = it.subject.trim_start_matches("data.").trim_start_matches("action.");
+    let within_type =
+        it.subject.trim_start_matches("data.").trim_start_matches("action.").trim_start_matches("ephemeral.");
     // Pointing the attribute at the new field is better than any migration.
     let repointed = || {
         let successor = change.likely_successor.as_ref().filter(|_| it.harm == Harm::Removed)?;

@@ -26,8 +26,10 @@ pub fn of(provider: &Provider, document: &Document) -> Uses {
     let mut index = Index { document, uses: Uses::default() };
     provider.resources.iter().for_each(|it| index.resource(Kind::Resource, it));
     provider.actions.iter().for_each(|it| index.resource(Kind::Action, it));
-    for source in provider.data_sources {
-        let address = address(Some(Kind::DataSource), source.schema.name);
+    let data_sources = provider.data_sources.iter().map(|it| (Kind::DataSource, it));
+    let ephemeral = provider.ephemeral_resources.iter().map(|it| (Kind::Ephemeral, it));
+    for (kind, source) in data_sources.chain(ephemeral) {
+        let address = address(Some(kind), source.schema.name);
         index.operations(
             &address,
             [source.read].into_iter().chain(source.lookup.map(|it| it.list)),

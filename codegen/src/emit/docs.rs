@@ -63,11 +63,18 @@ fn page<'a>(model: &'a Model, kind: Option<Kind>, schema: &Schema, resource: Opt
         _ => Owner::Other,
     };
     let folder = kind.map_or("provider".to_owned(), |kind| format!("{}/{}", kind.folder(), schema.name));
-    let needs = (kind == Some(Kind::Action)).then(|| "Actions need Terraform 1.14 or later.".to_owned());
     let scopes = match kind {
         Some(Kind::DataSource) => model.provider.data_source(schema.name).and_then(scopes::of_data_source),
         Some(Kind::Action) => model.provider.action(schema.name).and_then(scopes::of_resource),
+        Some(Kind::Ephemeral) => {
+            model.provider.ephemeral_resource(schema.name).and_then(scopes::of_data_source)
+        }
         _ => resource.and_then(scopes::of_resource),
+    };
+    let needs = match kind {
+        Some(Kind::Action) => Some("Actions need Terraform 1.14 or later."),
+        Some(Kind::Ephemeral) => Some("Ephemeral resources need Terraform 1.10 or OpenTofu 1.11, or later."),
+        _ => None,
     };
     Page {
         provider: model.provider.schema.name,
@@ -77,13 +84,14 @@ fn page<'a>(model: &'a Model, kind: Option<Kind>, schema: &Schema, resource: Opt
             Some(Kind::Resource) => "Resource",
             Some(Kind::DataSource) => "Data Source",
             Some(Kind::Action) => "Action",
+            Some(Kind::Ephemeral) => "Ephemeral Resource",
         },
         category: kind
             .and_then(|kind| model.categories.get(&(kind, schema.name)).copied())
             .unwrap_or_default(),
         description: schema.description,
         deprecated: schema.deprecated,
-        notes: needs.into_iter().chain(scopes).collect(),
+        notes: needs.map(str::to_owned).into_iter().chain(scopes).collect(),
         examples: examples(model, &folder),
         rules: rules::sentences(schema),
         sections: sections::of(schema.attributes, &[], owner),
@@ -110,8 +118,7 @@ fn resource_page<'a>(model: &'a Model, schema: &Schema, resource: &Resource) -> 
 }
 
 fn list_page<'a>(model: &'a Model, resource: &Resource) -> Page<'a> {
-    let page =
-        page(model, Some(Kind::Resource), &Schema { attributes: &[], rules: &[], ..resource.schema }, None);
+    let page = page(model, Some(Kind::Resource), &resource.list_schema(), None);
     Page {
         kind: "List Resource",
         description: "Finds every such object for `terraform query`, which can write the configuration that imports them.",
@@ -120,7 +127,7 @@ fn list_page<'a>(model: &'a Model, resource: &Resource) -> Page<'a> {
             .chain(scopes::of_list(resource))
             .collect(),
         examples: examples(model, &format!("list-resources/{}", resource.schema.name)),
-        sections: Vec::new(),
+        sections: if resource.list_arguments.is_empty() { Vec::new() } else { page.sections },
         ..page
     }
 }

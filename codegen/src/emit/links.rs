@@ -57,5 +57,6 @@ fn noun(kind: Kind) -> &'static str {
         Kind::Resource => "resource",
         Kind::DataSource => "data source",
         Kind::Action => "action",
+        Kind::Ephemeral => "ephemeral resource",
     }
 }

@@ -20,6 +20,7 @@ macro_rules! templates {
 }
 
 const SOURCES: &[(&str, &str)] = &templates![
+    "coverage.md.jinja",
     "diff.md.jinja",
     "init/Cargo.toml.jinja",
     "init/README.md.jinja",

@@ -1,5 +1,6 @@
 //! Prints the model. Nothing here decides anything, or touches the disk.
 
+mod coverage;
 mod docs;
 mod job;
 pub mod keys;
@@ -28,6 +29,7 @@ pub fn files(model: &Model) -> Result<Files, Problem> {
     let mut jobs = vec![job("schema.json", || schema::print(model.provider))];
     jobs.extend(rust::jobs(model));
     jobs.extend(migration::jobs(model, &templates));
+    jobs.extend(coverage::guide(model, &templates));
     jobs.extend(docs::jobs(model, &templates));
 
     let print = |(path, print): Job| match print() {

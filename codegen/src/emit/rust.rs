@@ -27,11 +27,14 @@ impl Module {
         let data_sources =
             provider.data_sources.iter().map(|it| Self::Type(Kind::DataSource, &it.schema, *it));
         let actions = provider.actions.iter().map(|it| Self::Type(Kind::Action, &it.schema, *it));
+        let ephemeral =
+            provider.ephemeral_resources.iter().map(|it| Self::Type(Kind::Ephemeral, &it.schema, *it));
         [Self::Library, Self::Operations, Self::Hooks]
             .into_iter()
             .chain(resources)
             .chain(data_sources)
             .chain(actions)
+            .chain(ephemeral)
     }
 
     pub fn path(self) -> String {
@@ -120,7 +123,10 @@ fn library(model: &Model) -> TokenStream {
 
 fn type_module(model: &Model, kind: Kind, schema: &Schema) -> TokenStream {
     let title = format!(" `{}`.", schema.name);
-    let declared_type = if kind == Kind::DataSource { quote!(DataSource) } else { quote!(Resource) };
+    let declared_type = match kind {
+        Kind::Resource | Kind::Action => quote!(Resource),
+        Kind::DataSource | Kind::Ephemeral => quote!(DataSource),
+    };
     let names = model.hooks.values().flatten().any(|name| *name == schema.name).then(|| {
         let mut names = BTreeSet::new();
         attribute_names(schema.attributes, &mut names);

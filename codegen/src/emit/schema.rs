@@ -4,10 +4,10 @@ use serde_json::{Map, Value as Json, json};
 use tfsmith_model::{Attribute, Mode, Provider, Resource, Schema};
 
 pub fn print(provider: &Provider) -> Result<String, String> {
-    let list = |resource: &&Resource| named(&Schema { attributes: &[], ..resource.schema }, 0);
+    let list = |resource: &&Resource| named(&resource.list_schema(), 0);
     let action = |action: &&Resource| (action.schema.name, json!({ "block": block(&action.schema) }));
     let identified = provider.resource_types().filter(|(_, resource)| !resource.keys.is_empty());
-    let sections: [(_, Json); 6] = [
+    let sections: [(_, Json); 7] = [
         ("provider", named(&provider.schema, 0).1),
         (
             "resource_schemas",
@@ -16,6 +16,10 @@ pub fn print(provider: &Provider) -> Result<String, String> {
         (
             "data_source_schemas",
             provider.data_sources.iter().map(|source| named(&source.schema, 0)).collect(),
+        ),
+        (
+            "ephemeral_resource_schemas",
+            provider.ephemeral_resources.iter().map(|it| named(&it.schema, 0)).collect(),
         ),
         (
             "list_resource_schemas",

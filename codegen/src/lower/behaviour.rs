@@ -1,8 +1,10 @@
 //! A module for each behaviour that takes more than copying a key into the model.
 
+pub mod becomes;
 pub mod catalog;
 pub mod edit_list;
 pub mod fallback;
+pub mod filter;
 pub mod job;
 pub mod keep_trying;
 pub mod merged_map;

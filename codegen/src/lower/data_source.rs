@@ -5,7 +5,7 @@ use std::rc::Rc;
 use heck::ToSnakeCase;
 use tfsmith_model::{Attribute, DataSource, Lookup, Mode, Source, Type, Window, leak, leak_str};
 
-use super::behaviour::{shim, stream};
+use super::behaviour::{filter, shim, stream};
 use super::binding::Mapping;
 use super::keys::Keys;
 use super::level::Level;
@@ -18,7 +18,7 @@ use super::views::Views;
 use super::{conditions, history};
 use crate::names::{RESERVED_NAMES, is_name};
 use crate::openapi::{Field, Kind, Shape};
-use crate::overrides::{self, Place, Text};
+use crate::overrides::{self, At, Place, Text};
 
 pub fn lower(mut lowering: Lowering, declared: &'static overrides::DataSource) -> Option<DataSource> {
     let context = lowering.context;
@@ -61,6 +61,10 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::DataSource) -
         merge(&mut attributes, argument, place);
     }
 
+    let item = read.is_none().then_some(&object);
+    let (filter_arguments, filters) = filter::lower(&context.document, &declared.filters, item);
+    filter_arguments.into_iter().for_each(|argument| lowering.add(&mut attributes, argument));
+
     let keys = Keys::infer(main, Some(main), &attributes, None);
     let lookup = match (&read, &list) {
         (Some(_), Some(list)) => lookup(&mut lowering, list, &keys, &mut attributes),
@@ -70,6 +74,7 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::DataSource) -
     Some(DataSource {
         read: main.call,
         lookup,
+        filters: filters.leak(),
         sides: shim::calls(&mut lowering, &keys),
         gone_when: declared
             .gone_when
@@ -80,6 +85,17 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::DataSource) -
         hook: declared.hook.and_then(|hook| lowering.hook(hook)),
         schema: lowering.finish_type(attributes, &declared.shared, main.summary, past),
     })
+}
+
+/// An ephemeral resource is a data source with no state, and so with no history.
+pub fn lower_ephemeral(
+    lowering: Lowering,
+    declared: &'static At<overrides::DataSource>,
+) -> Option<DataSource> {
+    for (key, place) in declared.written().filter(|(key, _)| ["was", "removed"].contains(&key.name)) {
+        place.useless(key.name, "an ephemeral resource has no history");
+    }
+    lower(lowering, declared)
 }
 
 /// The answer as an object. A bare value gets the name `value`.

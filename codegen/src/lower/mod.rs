@@ -15,6 +15,7 @@ mod wording;
 
 // The operations, which all types share.
 mod context;
+mod coverage;
 mod operations;
 mod paging;
 mod registry;
@@ -52,6 +53,7 @@ use tfsmith_document::{Problem, Problems};
 use tfsmith_model::leak;
 
 use self::context::Context;
+pub use self::coverage::Coverage;
 pub use self::model::Model;
 pub(crate) use self::operations::Usage;
 pub use self::registry::HookOperation;
@@ -81,8 +83,10 @@ pub fn lower(inputs: &Inputs) -> Lowered {
     inputs.problems.iter().cloned().for_each(|problem| report.add(problem));
     let model = Context::new(inputs, report).map(|context| {
         let (provider, categories) = provider::lower(&context);
+        let coverage = coverage::lower(&context);
         let registry = context.operations.take();
-        let named_operations = registry.named();
+        let mut named_operations = registry.named();
+        named_operations.extend(coverage.left_out.keys());
         let (operations, hook_operations) = registry.finish();
         Model {
             provider,
@@ -90,6 +94,7 @@ pub fn lower(inputs: &Inputs) -> Lowered {
             named_operations,
             hooks: context.hooks.take(),
             hook_operations,
+            coverage,
             categories,
             examples: inputs.examples.clone(),
             notices: Vec::new(),

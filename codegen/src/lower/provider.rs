@@ -26,6 +26,7 @@ pub fn lower(context: &Context) -> (&'static Provider, Categories) {
     let mut resources = Vec::new();
     let mut data_sources = Vec::new();
     let mut actions = Vec::new();
+    let mut ephemeral_resources = Vec::new();
     let mut categories = Categories::new();
     for ((kind, short_name), declaration) in &context.overrides.types {
         let type_name = leak_str(format!("{name}_{short_name}"));
@@ -39,6 +40,9 @@ pub fn lower(context: &Context) -> (&'static Provider, Categories) {
                 data_sources.extend(data_source::lower(lowering, declared).map(leak));
             }
             Declaration::Action(declared) => actions.extend(action::lower(lowering, declared).map(leak)),
+            Declaration::Ephemeral(declared) => {
+                ephemeral_resources.extend(data_source::lower_ephemeral(lowering, declared).map(leak));
+            }
             Declaration::Unusable(_) => {}
         }
     }
@@ -69,6 +73,7 @@ pub fn lower(context: &Context) -> (&'static Provider, Categories) {
         resources: resources.leak(),
         data_sources: data_sources.leak(),
         actions: actions.leak(),
+        ephemeral_resources: ephemeral_resources.leak(),
     };
     (leak(provider), categories)
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use heck::ToSnakeCase;
 use tfsmith_model::{Attribute, Call, Freshness, Mode, OnChange, Resource, Returns, Source, leak_str};
 
-use super::behaviour::{fallback, keep_trying, protection, run_state, shim, shown_once, wait};
+use super::behaviour::{becomes, fallback, filter, keep_trying, protection, run_state, shim, shown_once, wait};
 use super::binding::Mapping;
 use super::context::Context;
 use super::keys::Keys;
@@ -77,6 +77,12 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::Resource) -> 
     let name = attributes.iter().find(|it| it.name == "name" && it.is_settable() && it.is_read_back());
     resource.label = declared.label.map(|label| lowering.refer(label)).or(name.map(|name| name.name));
     resource.list_omits = list_omits(&context.document, &declared.list_omits, &object, item.as_deref());
+    resource.successor =
+        declared.becomes.as_ref().and_then(|it| becomes::lower(&mut lowering, it, resource.label, &keys));
+    let listed = item.as_ref().filter(|_| resource.is_listable());
+    let (list_arguments, filters) = filter::lower(&context.document, &declared.filters, listed);
+    resource.list_arguments = list_arguments.leak();
+    resource.filters = filters.leak();
     resource.gone_when =
         declared.gone_when.as_ref().map(|gone| conditions::on_object(&context.document, &object, gone));
     resource.disruption = disruption(&lowering, declared, &attributes);

@@ -3,6 +3,7 @@
 use super::attribute::Attribute;
 use super::call::Call;
 use super::condition::Condition;
+use super::filter::Filter;
 use super::graphql::Shape;
 use super::history::DataSourcePast;
 use super::shared::Shared;
@@ -10,6 +11,8 @@ use super::value::{At, Table, Text};
 
 keys! {
     /// # Data sources
+    ///
+    /// A file in `ephemeral-resources/` takes the same keys, but no history. Terraform stores nothing of what it reads.
     pub struct DataSource {
         /// The [call](#calls) for each role. With both, it is one object that can also be found by `name`.
         ///
@@ -52,6 +55,14 @@ keys! {
         /// gone_when: { status: SCRAPPED }
         /// ```
         pub gone_when: Option<Condition>,
+        /// By name, more arguments, each of which keeps only the listed objects that match.
+        ///
+        /// ```yaml
+        /// # data-sources/gears.yaml
+        /// operations: { list: listGears }
+        /// filters: { status: status }
+        /// ```
+        pub filters: Table<At<Filter>>,
         /// Two parameters that the API takes only as a pair, so that a missing one is worked out.
         ///
         /// ```yaml

@@ -18,12 +18,13 @@ pub enum Kind {
     Resource,
     DataSource,
     Action,
+    Ephemeral,
 }
 
 impl Kind {
-    pub const ALL: [Self; 3] = [Self::Resource, Self::DataSource, Self::Action];
+    pub const ALL: [Self; 4] = [Self::Resource, Self::DataSource, Self::Action, Self::Ephemeral];
     /// The keys under which a family lists its members.
-    pub const FAMILY_KEYS: &[&str] = &["resources", "data_sources", "actions"];
+    pub const FAMILY_KEYS: &[&str] = &["resources", "data_sources", "actions", "ephemeral_resources"];
 
     /// The folder that holds this kind, in the overrides, the examples and the docs alike.
     pub fn folder(self) -> &'static str {
@@ -31,6 +32,7 @@ impl Kind {
             Self::Resource => "resources",
             Self::DataSource => "data-sources",
             Self::Action => "actions",
+            Self::Ephemeral => "ephemeral-resources",
         }
     }
 }
@@ -40,6 +42,7 @@ pub enum Declaration {
     Resource(Box<At<Resource>>),
     DataSource(Box<At<DataSource>>),
     Action(Box<At<Action>>),
+    Ephemeral(Box<At<DataSource>>),
     /// Its mistakes have been reported, and leave nothing to lower.
     Unusable(Place),
 }
@@ -51,6 +54,7 @@ impl Declaration {
             Kind::Resource => Value::read(place).map(Box::new).map(Self::Resource),
             Kind::DataSource => Value::read(place).map(Box::new).map(Self::DataSource),
             Kind::Action => Value::read(place).map(Box::new).map(Self::Action),
+            Kind::Ephemeral => Value::read(place).map(Box::new).map(Self::Ephemeral),
         };
         declaration.unwrap_or(Self::Unusable(place))
     }
@@ -58,7 +62,7 @@ impl Declaration {
     pub fn place(&self) -> Place {
         match self {
             Self::Resource(resource) => resource.place,
-            Self::DataSource(source) => source.place,
+            Self::DataSource(source) | Self::Ephemeral(source) => source.place,
             Self::Action(action) => action.place,
             Self::Unusable(place) => *place,
         }
@@ -67,7 +71,7 @@ impl Declaration {
     pub fn shared(&self) -> Option<&Shared> {
         match self {
             Self::Resource(resource) => Some(&resource.shared),
-            Self::DataSource(source) => Some(&source.shared),
+            Self::DataSource(source) | Self::Ephemeral(source) => Some(&source.shared),
             Self::Action(action) => Some(&action.shared),
             Self::Unusable(_) => None,
         }
@@ -108,7 +112,7 @@ impl Overrides {
                 _ if place.has(&["openapi"]) || place.has(&["swagger"]) || place.has(&["overlay"]) => {}
                 _ => place.error(
                     "this file is in no place that is read",
-                    "move it to resources/, data-sources/, actions/ or families/",
+                    "move it to resources/, data-sources/, actions/, ephemeral-resources/ or families/",
                 ),
             }
         }
@@ -131,7 +135,7 @@ impl Types {
         if !has_members {
             family.error(
                 "this family has no members",
-                "list them under `resources`, `data_sources` or `actions`",
+                "list them under `resources`, `data_sources`, `actions` or `ephemeral_resources`",
             );
         }
     }

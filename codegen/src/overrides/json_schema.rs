@@ -29,7 +29,7 @@ impl From<Kind> for FileKind {
     fn from(kind: Kind) -> Self {
         match kind {
             Kind::Resource => Self::Resource,
-            Kind::DataSource => Self::DataSource,
+            Kind::DataSource | Kind::Ephemeral => Self::DataSource,
             Kind::Action => Self::Action,
         }
     }
@@ -95,7 +95,7 @@ impl Builder {
     fn type_of(&mut self, kind: Kind) -> Json {
         let group = match kind {
             Kind::Resource => Resource::group(),
-            Kind::DataSource => DataSource::group(),
+            Kind::DataSource | Kind::Ephemeral => DataSource::group(),
             Kind::Action => Action::group(),
         };
         self.object(group, Scope { is_resource: kind == Kind::Resource, ..Scope::default() })

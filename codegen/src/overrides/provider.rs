@@ -72,6 +72,15 @@ keys! {
         /// uses: [getGearWear]
         /// ```
         pub uses: Vec<At<Call>>,
+        /// The operations that the provider does without, each with the reason, which a guide shows. With this key,
+        /// `generate` notes any operation that is neither used nor here.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// left_out:
+        ///   orderGear: An order takes weeks.
+        /// ```
+        pub left_out: Table<At<Prose>>,
         .._locations: Locations,
         ..api: Api,
         ..past: ProviderPast,

@@ -2,10 +2,11 @@
 
 use super::call::Call;
 use super::condition::Condition;
+use super::filter::Filter;
 use super::history::ResourcePast;
 use super::keep_trying::KeepTrying;
 use super::shared::Shared;
-use super::value::{At, Prose, Text};
+use super::value::{At, Prose, Table, Text};
 use super::wait::{ActionTimeouts, Wait, Waiting};
 
 keys! {
@@ -49,6 +50,13 @@ keys! {
         /// await_delete: true
         /// ```
         pub await_delete: Option<At<bool>>,
+        /// For an object that ends by turning into another, as an invitation does into a member. While that other one
+        /// exists, the resource stays in state and is not made again.
+        ///
+        /// ```yaml
+        /// becomes: { list: listMetals, field: name }
+        /// ```
+        pub becomes: Option<Becomes>,
         /// Fields that the list leaves empty, so that it isn't used for them.
         ///
         /// ```yaml
@@ -56,6 +64,13 @@ keys! {
         /// list_omits: [uptimeSeconds]
         /// ```
         pub list_omits: Vec<Text>,
+        /// By name, the arguments of its `list` block, each of which keeps only the objects that match.
+        ///
+        /// ```yaml
+        /// operations: { list: listGears }
+        /// filters: { status: status }
+        /// ```
+        pub filters: Table<At<Filter>>,
         /// Warns when a plan replaces the object.
         ///
         /// ```yaml
@@ -121,6 +136,13 @@ keys! {
         /// timeouts: { create: 5m }
         /// ```
         pub watch: Option<At<Call>>,
+    }
+
+    pub struct Becomes {
+        /// The operation that lists the other objects.
+        pub list: At<Call>,
+        /// The field of one of them that has the value of this resource's `label`, in any case.
+        pub field: Text,
     }
 
     pub struct DataLoss {

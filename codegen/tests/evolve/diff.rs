@@ -85,6 +85,22 @@ fn the_suggested_override_settles_a_renamed_field() {
 }
 
 #[test]
+fn a_new_operation_is_reported_until_it_is_used_or_left_out() {
+    let folder = Folder::board();
+    let ping =
+        "paths:\n  /ping:\n    get: { operationId: ping, responses: { '204': { description: Up. } } }\n";
+    let new = kanban_with("paths:\n", ping);
+    assert_eq!(diff(&folder, &new, 0)["undecided"], json!(["ping"]));
+    folder.write("new.yaml", &new);
+    assert_has(&folder.run("diff --spec new.yaml", 0), "neither used nor left out");
+
+    folder.append(PROVIDER, "left_out: { ping: It manages nothing. }");
+    assert_eq!(diff(&folder, &new, 0)["undecided"], json!([]));
+    folder.append(BOARD, "uses: [ping]");
+    assert_eq!(diff(&folder, &new, 2)["misfits"][0]["message"], "`ping` is both used and left out");
+}
+
+#[test]
 fn a_declared_break_is_no_failure() {
     let folder = Folder::board();
     folder.append(BOARD, r#"removed: { topic: { before: "1.1", advice: Delete it. } }"#);

@@ -1,4 +1,8 @@
 # terraform query -generate-config-out=generated.tf
-list "runpod_pod" "all" {
+list "runpod_pod" "running" {
   provider = runpod
+
+  config {
+    status = "RUNNING"
+  }
 }

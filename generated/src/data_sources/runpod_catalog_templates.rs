@@ -4,7 +4,7 @@ use tfsmith_runtime::model::*;
 pub static DECLARATION: DataSource = DataSource {
     schema: Schema {
         name: "runpod_catalog_templates",
-        description: "Lists the templates that Runpod and its community have published.",
+        description: "Searches the templates that Runpod and its community have published.",
         attributes: &[
             Attribute {
                 name: "category",

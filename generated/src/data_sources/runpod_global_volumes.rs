@@ -42,6 +42,12 @@ pub static DECLARATION: DataSource = DataSource {
                 source: Source::Api(&["/globalVolumes"]),
                 ..Attribute::BLANK
             },
+            Attribute {
+                name: "name",
+                mode: Mode::Optional,
+                description: "Keeps only those with exactly this `name`.",
+                ..Attribute::BLANK
+            },
         ],
         ..Schema::BLANK
     },
@@ -49,5 +55,12 @@ pub static DECLARATION: DataSource = DataSource {
         operation: &crate::operations::LIST_GLOBAL_VOLUMES,
         ..Call::BLANK
     },
+    filters: &[
+        Filter {
+            argument: "name",
+            at: "/name",
+            ..Filter::BLANK
+        },
+    ],
     ..DataSource::BLANK
 };

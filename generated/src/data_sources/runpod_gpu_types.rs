@@ -272,6 +272,7 @@ pub static DECLARATION: DataSource = DataSource {
                 mode: Mode::Optional,
                 description: "Counts only machines with at least this many GB of system RAM for each GPU.",
                 checks: &[Check::Whole, Check::Min(1.0), Check::Max(65536.0)],
+                only_when: Condition::Present("/include"),
                 create: &[
                     Target {
                         at: "/query/minRamPerGpu",
@@ -286,6 +287,7 @@ pub static DECLARATION: DataSource = DataSource {
                 mode: Mode::Optional,
                 description: "Counts only machines with at least this many vCPUs for each GPU.",
                 checks: &[Check::Whole, Check::Min(1.0), Check::Max(4096.0)],
+                only_when: Condition::Present("/include"),
                 create: &[
                     Target {
                         at: "/query/minVcpuCountPerGpu",
@@ -427,6 +429,28 @@ pub static DECLARATION: DataSource = DataSource {
                 ),
                 at: "/min_cuda_version",
                 message: "`min_cuda_version` can be set only when `include` is set.",
+                ..Rule::BLANK
+            },
+            Rule {
+                broken_when: Condition::All(
+                    &[
+                        Condition::Present("/min_ram_per_gpu"),
+                        Condition::Not(&Condition::Present("/include")),
+                    ],
+                ),
+                at: "/min_ram_per_gpu",
+                message: "`min_ram_per_gpu` can be set only when `include` is set.",
+                ..Rule::BLANK
+            },
+            Rule {
+                broken_when: Condition::All(
+                    &[
+                        Condition::Present("/min_vcpu_count_per_gpu"),
+                        Condition::Not(&Condition::Present("/include")),
+                    ],
+                ),
+                at: "/min_vcpu_count_per_gpu",
+                message: "`min_vcpu_count_per_gpu` can be set only when `include` is set.",
                 ..Rule::BLANK
             },
         ],

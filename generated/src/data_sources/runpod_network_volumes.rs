@@ -7,6 +7,12 @@ pub static DECLARATION: DataSource = DataSource {
         description: "Lists the account's network volumes.",
         attributes: &[
             Attribute {
+                name: "name",
+                mode: Mode::Optional,
+                description: "Keeps only those with exactly this `name`.",
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "network_volumes",
                 kind: Type::List(
                     &Type::Object(
@@ -101,6 +107,13 @@ pub static DECLARATION: DataSource = DataSource {
                 source: Source::Api(&["/networkVolumes"]),
                 ..Attribute::BLANK
             },
+            Attribute {
+                name: "tags",
+                kind: Type::Map(&Type::String),
+                mode: Mode::Optional,
+                description: "Keeps only those with all of these `tags`. A null value matches any.",
+                ..Attribute::BLANK
+            },
         ],
         ..Schema::BLANK
     },
@@ -108,5 +121,17 @@ pub static DECLARATION: DataSource = DataSource {
         operation: &crate::operations::LIST_NETWORK_VOLUMES,
         ..Call::BLANK
     },
+    filters: &[
+        Filter {
+            argument: "name",
+            at: "/name",
+            ..Filter::BLANK
+        },
+        Filter {
+            argument: "tags",
+            at: "/tags",
+            pair: Some(("/key", "/value")),
+        },
+    ],
     ..DataSource::BLANK
 };

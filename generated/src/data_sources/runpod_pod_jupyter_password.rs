@@ -4,7 +4,7 @@ use tfsmith_runtime::model::*;
 pub static DECLARATION: DataSource = DataSource {
     schema: Schema {
         name: "runpod_pod_jupyter_password",
-        description: "Reads the Jupyter password that Runpod generates for a Pod with `start_jupyter`. It is kept out of `env` everywhere else, and reading it here puts it in state.",
+        description: "Reads the Jupyter password that Runpod generates for a Pod with `start_jupyter`. It is kept out of `env` everywhere else, and reading it here puts it in state. The ephemeral resource of the same name doesn't.",
         attributes: &[
             Attribute {
                 name: "password",

@@ -21,6 +21,12 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "name",
+                mode: Mode::Optional,
+                description: "Keeps only those with exactly this `name`.",
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "pods",
                 kind: Type::List(
                     &Type::Object(
@@ -387,6 +393,31 @@ pub static DECLARATION: DataSource = DataSource {
                 source: Source::Api(&["/pods"]),
                 ..Attribute::BLANK
             },
+            Attribute {
+                name: "status",
+                mode: Mode::Optional,
+                description: "Keeps only those with exactly this `status`.",
+                checks: &[
+                    Check::OneOf(
+                        &[
+                            Literal::Str("PROVISIONING"),
+                            Literal::Str("STARTING"),
+                            Literal::Str("RUNNING"),
+                            Literal::Str("EXITED"),
+                            Literal::Str("ERROR"),
+                            Literal::Str("TERMINATED"),
+                        ],
+                    ),
+                ],
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "tags",
+                kind: Type::Map(&Type::String),
+                mode: Mode::Optional,
+                description: "Keeps only those with all of these `tags`. A null value matches any.",
+                ..Attribute::BLANK
+            },
         ],
         ..Schema::BLANK
     },
@@ -394,5 +425,22 @@ pub static DECLARATION: DataSource = DataSource {
         operation: &crate::operations::LIST_PODS,
         ..Call::BLANK
     },
+    filters: &[
+        Filter {
+            argument: "name",
+            at: "/name",
+            ..Filter::BLANK
+        },
+        Filter {
+            argument: "status",
+            at: "/status",
+            ..Filter::BLANK
+        },
+        Filter {
+            argument: "tags",
+            at: "/tags",
+            pair: Some(("/key", "/value")),
+        },
+    ],
     ..DataSource::BLANK
 };

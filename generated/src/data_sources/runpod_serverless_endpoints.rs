@@ -346,6 +346,19 @@ pub static DECLARATION: DataSource = DataSource {
                 source: Source::Api(&["/endpoints"]),
                 ..Attribute::BLANK
             },
+            Attribute {
+                name: "name",
+                mode: Mode::Optional,
+                description: "Keeps only those with exactly this `name`.",
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "tags",
+                kind: Type::Map(&Type::String),
+                mode: Mode::Optional,
+                description: "Keeps only those with all of these `tags`. A null value matches any.",
+                ..Attribute::BLANK
+            },
         ],
         ..Schema::BLANK
     },
@@ -353,5 +366,17 @@ pub static DECLARATION: DataSource = DataSource {
         operation: &crate::operations::LIST_ENDPOINTS,
         ..Call::BLANK
     },
+    filters: &[
+        Filter {
+            argument: "name",
+            at: "/name",
+            ..Filter::BLANK
+        },
+        Filter {
+            argument: "tags",
+            at: "/tags",
+            pair: Some(("/key", "/value")),
+        },
+    ],
     ..DataSource::BLANK
 };

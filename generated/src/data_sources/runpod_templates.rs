@@ -7,6 +7,12 @@ pub static DECLARATION: DataSource = DataSource {
         description: "Lists the account's templates.",
         attributes: &[
             Attribute {
+                name: "name",
+                mode: Mode::Optional,
+                description: "Keeps only those with exactly this `name`.",
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "templates",
                 kind: Type::List(
                     &Type::Object(
@@ -150,5 +156,12 @@ pub static DECLARATION: DataSource = DataSource {
         operation: &crate::operations::LIST_TEMPLATES,
         ..Call::BLANK
     },
+    filters: &[
+        Filter {
+            argument: "name",
+            at: "/name",
+            ..Filter::BLANK
+        },
+    ],
     ..DataSource::BLANK
 };

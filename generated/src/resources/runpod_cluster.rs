@@ -657,6 +657,56 @@ pub static DECLARATION: Resource = Resource {
         operation: &crate::operations::LIST_CLUSTERS,
         ..Call::BLANK
     }),
+    list_arguments: &[
+        Attribute {
+            name: "name",
+            mode: Mode::Optional,
+            description: "Keeps only those with exactly this `name`.",
+            ..Attribute::BLANK
+        },
+        Attribute {
+            name: "status",
+            mode: Mode::Optional,
+            description: "Keeps only those with exactly this `primary.status`.",
+            checks: &[
+                Check::OneOf(
+                    &[
+                        Literal::Str("PROVISIONING"),
+                        Literal::Str("STARTING"),
+                        Literal::Str("RUNNING"),
+                        Literal::Str("EXITED"),
+                        Literal::Str("ERROR"),
+                        Literal::Str("TERMINATED"),
+                    ],
+                ),
+            ],
+            ..Attribute::BLANK
+        },
+        Attribute {
+            name: "tags",
+            kind: Type::Map(&Type::String),
+            mode: Mode::Optional,
+            description: "Keeps only those with all of these `tags`. A null value matches any.",
+            ..Attribute::BLANK
+        },
+    ],
+    filters: &[
+        Filter {
+            argument: "name",
+            at: "/name",
+            ..Filter::BLANK
+        },
+        Filter {
+            argument: "status",
+            at: "/primary/status",
+            ..Filter::BLANK
+        },
+        Filter {
+            argument: "tags",
+            at: "/tags",
+            pair: Some(("/key", "/value")),
+        },
+    ],
     waits: &[
         Wait {
             until: Condition::Any(

@@ -125,6 +125,21 @@ pub static DECLARATION: Resource = Resource {
         operation: &crate::operations::LIST_GLOBAL_VOLUMES,
         ..Call::BLANK
     }),
+    list_arguments: &[
+        Attribute {
+            name: "name",
+            mode: Mode::Optional,
+            description: "Keeps only those with exactly this `name`.",
+            ..Attribute::BLANK
+        },
+    ],
+    filters: &[
+        Filter {
+            argument: "name",
+            at: "/name",
+            ..Filter::BLANK
+        },
+    ],
     delete_retries: &[409],
     is_protectable: true,
     data_loss: Some((

@@ -222,6 +222,33 @@ pub static DECLARATION: Resource = Resource {
         operation: &crate::operations::LIST_NETWORK_VOLUMES,
         ..Call::BLANK
     }),
+    list_arguments: &[
+        Attribute {
+            name: "name",
+            mode: Mode::Optional,
+            description: "Keeps only those with exactly this `name`.",
+            ..Attribute::BLANK
+        },
+        Attribute {
+            name: "tags",
+            kind: Type::Map(&Type::String),
+            mode: Mode::Optional,
+            description: "Keeps only those with all of these `tags`. A null value matches any.",
+            ..Attribute::BLANK
+        },
+    ],
+    filters: &[
+        Filter {
+            argument: "name",
+            at: "/name",
+            ..Filter::BLANK
+        },
+        Filter {
+            argument: "tags",
+            at: "/tags",
+            pair: Some(("/key", "/value")),
+        },
+    ],
     delete_retries: &[409],
     is_protectable: true,
     data_loss: Some((

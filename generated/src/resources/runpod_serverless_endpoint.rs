@@ -1631,6 +1631,33 @@ pub static DECLARATION: Resource = Resource {
         operation: &crate::operations::LIST_ENDPOINTS,
         ..Call::BLANK
     }),
+    list_arguments: &[
+        Attribute {
+            name: "name",
+            mode: Mode::Optional,
+            description: "Keeps only those with exactly this `name`.",
+            ..Attribute::BLANK
+        },
+        Attribute {
+            name: "tags",
+            kind: Type::Map(&Type::String),
+            mode: Mode::Optional,
+            description: "Keeps only those with all of these `tags`. A null value matches any.",
+            ..Attribute::BLANK
+        },
+    ],
+    filters: &[
+        Filter {
+            argument: "name",
+            at: "/name",
+            ..Filter::BLANK
+        },
+        Filter {
+            argument: "tags",
+            at: "/tags",
+            pair: Some(("/key", "/value")),
+        },
+    ],
     sides: &[
         Side {
             name: "listEndpointWorkers",

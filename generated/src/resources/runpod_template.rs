@@ -730,6 +730,21 @@ pub static DECLARATION: Resource = Resource {
         operation: &crate::operations::LIST_TEMPLATES,
         ..Call::BLANK
     }),
+    list_arguments: &[
+        Attribute {
+            name: "name",
+            mode: Mode::Optional,
+            description: "Keeps only those with exactly this `name`.",
+            ..Attribute::BLANK
+        },
+    ],
+    filters: &[
+        Filter {
+            argument: "name",
+            at: "/name",
+            ..Filter::BLANK
+        },
+    ],
     sides: &[
         Side {
             name: "getTemplateReadme",

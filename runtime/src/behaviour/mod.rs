@@ -24,6 +24,7 @@ mod shim;
 mod shown_once;
 mod singleton;
 mod stale_reads;
+mod successor;
 mod upgraded;
 pub mod write_only;
 
@@ -51,6 +52,7 @@ const BUILT_IN: &[&dyn Behaviour] = &[
     &grow_only::GrowOnly,
     &pending::Pending,
     &singleton::Singleton,
+    &successor::Successor,
     &data_loss::DataLoss,
     &shown_once::ShownOnce,
     &shim::Shims,

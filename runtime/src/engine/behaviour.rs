@@ -61,6 +61,11 @@ pub trait Behaviour: Send + Sync {
         Ok(())
     }
 
+    /// Whether an object that is gone stays in state all the same.
+    async fn outlives(&self, session: &Session, resource: &'static Resource, state: &Value) -> Result<bool> {
+        Ok(false)
+    }
+
     /// Adds what other requests know to `reading.object`.
     async fn supplement(&self, reading: &mut Reading) {}
 

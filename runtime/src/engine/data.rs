@@ -1,4 +1,4 @@
-//! Reads a data source.
+//! Reads a data source or an ephemeral resource.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,6 +7,7 @@ use tfsmith_model::{DataSource, Lookup, Stream, Value, closest};
 
 use super::behaviour::Behaviours;
 use super::context::DataReading;
+use super::filter;
 use super::window::TimeWindow;
 use crate::http::events::{Bounds, Ending};
 use crate::http::{ApiError, Pager, Request};
@@ -39,11 +40,13 @@ pub async fn read(
     }
     let object = match (source.stream, source.read.operation.items) {
         (Some(stream), _) => events(session, source, &stream, request, &arguments, found).await,
-        (None, Some(pointer)) => list(session, request).await.map(|(mut items, mut envelope)| {
+        (None, Some(pointer)) => {
+            let (mut items, mut envelope) = list(session, request).await.map_err(failed)?;
             items.retain(|item| !source.gone_when.is_some_and(|gone| gone.holds(item)));
+            filter::retain(source.filters, config, &mut items)?;
             envelope.put(pointer, Value::List(items));
-            envelope
-        }),
+            Ok(envelope)
+        }
         (None, None) => {
             session.send(&request).await.and_then(|answer| match from_api::object_in(&source.read, answer) {
                 object if object.is_null() || source.gone_when.is_some_and(|gone| gone.holds(&object)) => {

@@ -4,7 +4,7 @@ use tfsmith_model::{Attribute, Mode, Resource, Schema, Value};
 
 use super::behaviour::Chain;
 use super::context::{Occasion, Private, Reading};
-use super::observe;
+use super::{filter, observe};
 use crate::http::{Pager, Request};
 use crate::mapping::{from_api, keys};
 use crate::session::Session;
@@ -41,19 +41,22 @@ fn fill_local_defaults(resource: &Resource, state: &mut Value) {
     }
 }
 
-/// The state of every object, up to `limit`, as far as the list shows it.
+/// The state of every object that the `arguments` admit, up to `limit`, as far as the list shows it.
 pub async fn list(
     chain: &Chain,
     session: &Session,
     resource: &'static Resource,
+    arguments: &Value,
     limit: usize,
     found: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Value>> {
     let call = resource.list.ok_or_else(|| Diagnostic::unknown_type(resource.schema.name))?;
     let mut pager = Pager::new(Request::for_call(&call, &Value::Null));
-    let objects = async { pager.collect(session.client(call.operation)?, limit).await }.await;
+    let enough = if filter::any_is_given(resource.filters, arguments) { usize::MAX } else { limit };
+    let objects = async { pager.collect(session.client(call.operation)?, enough).await }.await;
     let mut objects = objects.map_err(|error| error.diagnostic("list", &resource.schema, &Value::Null))?;
     objects.retain(|object| !remote::is_gone(resource, object));
+    filter::retain(resource.filters, arguments, &mut objects)?;
     if objects.len() > limit || !pager.is_done {
         let detail = format!("It stopped at {limit}. To get them all, raise `limit` in the `list` block.");
         found

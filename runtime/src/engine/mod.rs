@@ -16,6 +16,7 @@ mod context;
 mod create;
 pub mod data;
 mod delete;
+mod filter;
 pub mod import;
 pub mod intent;
 mod invoke;

@@ -30,7 +30,14 @@ pub async fn refresh(
         }
         behaviour.identify(session, resource, &mut prior).await?;
     }
-    let Some(object) = find(session, resource, &prior, private).await? else { return Ok(Value::Null) };
+    let Some(object) = find(session, resource, &prior, private).await? else {
+        for behaviour in chain {
+            if behaviour.outlives(session, resource, &prior).await? {
+                return Ok(prior);
+            }
+        }
+        return Ok(Value::Null);
+    };
     private.unseen_since = None;
     let reading = Reading::new(session, resource, Occasion::Refresh, object, &prior, private);
     Ok(observe::complete_state(chain, reading, found).await)

@@ -16,6 +16,7 @@ static NO_PROVIDER: Provider = Provider {
     resources: &[],
     data_sources: &[],
     actions: &[],
+    ephemeral_resources: &[],
 };
 
 /// Answers the request for a schema, with which every Terraform command begins, with this error.

@@ -10,7 +10,7 @@ use crate::Diagnostic;
 
 pub fn provider_schema(provider: &Provider) -> proto::ProviderSchema {
     let named = |schema: &Schema, version| (schema.name.to_owned(), self::schema(schema, version));
-    let list = |resource: &&Resource| named(&Schema { attributes: &[], ..resource.schema }, 0);
+    let list = |resource: &&Resource| named(&resource.list_schema(), 0);
     let action = |action: &&Resource| {
         (action.schema.name.to_owned(), proto::ActionSchema { schema: Some(schema(&action.schema, 0)) })
     };
@@ -18,6 +18,11 @@ pub fn provider_schema(provider: &Provider) -> proto::ProviderSchema {
         provider: Some(schema(&provider.schema, 0)),
         resource_schemas: provider.resource_types().map(|(it, _)| named(&it, it.history.version())).collect(),
         data_source_schemas: provider.data_sources.iter().map(|source| named(&source.schema, 0)).collect(),
+        ephemeral_resource_schemas: provider
+            .ephemeral_resources
+            .iter()
+            .map(|it| named(&it.schema, 0))
+            .collect(),
         list_resource_schemas: provider.resources.iter().filter(|it| it.is_listable()).map(list).collect(),
         action_schemas: provider.actions.iter().map(action).collect(),
         diagnostics: Vec::new(),

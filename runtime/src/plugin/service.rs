@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use futures_util::stream::{self, BoxStream, StreamExt};
-use tfsmith_model::{Provider, Resource, Schema, Value};
+use tfsmith_model::{DataSource, Provider, Resource, Schema, Value};
 use tonic::{Request, Status};
 
 use super::proto::action_event::Kind;
@@ -69,7 +69,13 @@ impl Service {
         Ok((action, decode(request.value, &action.schema)?))
     }
 
-    fn data_source(&self, request: proto::TypedValue) -> Result<(&'static tfsmith_model::DataSource, Value)> {
+    fn ephemeral(&self, request: proto::TypedValue) -> Result<(&'static DataSource, Value)> {
+        let name = &request.type_name;
+        let source = self.provider.ephemeral_resource(name).ok_or_else(|| Diagnostic::unknown_type(name))?;
+        Ok((source, decode(request.value, &source.schema)?))
+    }
+
+    fn data_source(&self, request: proto::TypedValue) -> Result<(&'static DataSource, Value)> {
         let name = &request.type_name;
         let source = self.provider.data_source(name).ok_or_else(|| Diagnostic::unknown_type(name))?;
         Ok((source, decode(request.value, &source.schema)?))
@@ -169,10 +175,19 @@ impl proto::provider_server::Provider for Service {
 
     async fn validate_list_resource_config(
         &self,
-        _: Request<proto::TypedValue>,
+        request: Request<proto::TypedValue>,
     ) -> Answer<proto::Diagnostics> {
-        // A list takes no arguments.
-        findings([])
+        let request = request.into_inner();
+        let schema = self.resource(&request.type_name)?.list_schema();
+        findings(validate::config(&schema, &decode(request.value, &schema)?))
+    }
+
+    async fn validate_ephemeral_resource_config(
+        &self,
+        request: Request<proto::TypedValue>,
+    ) -> Answer<proto::Diagnostics> {
+        let (source, config) = self.ephemeral(request.into_inner())?;
+        findings(validate::config(&source.schema, &config))
     }
 
     async fn validate_action_config(
@@ -324,11 +339,27 @@ impl proto::provider_server::Provider for Service {
         Ok(value_response(state, &source.schema, found).into())
     }
 
+    async fn open_ephemeral_resource(
+        &self,
+        request: Request<proto::TypedValue>,
+    ) -> Answer<proto::OpenResponse> {
+        let (source, config) = self.ephemeral(request.into_inner())?;
+        let mut found = Vec::new();
+        let result = data::read(&self.behaviours, self.session()?, source, &config, &mut found).await;
+        let proto::ValueResponse { value, diagnostics } = value_response(result, &source.schema, found);
+        Ok(proto::OpenResponse { result: value, diagnostics }.into())
+    }
+
+    async fn close_ephemeral_resource(&self, _: Request<proto::Empty>) -> Answer<proto::Diagnostics> {
+        findings([])
+    }
+
     type ListResourceStream = BoxStream<'static, Result<proto::ListEvent, Status>>;
 
     async fn list_resource(&self, request: Request<proto::ListRequest>) -> Answer<Self::ListResourceStream> {
         let request = request.into_inner();
         let resource = self.resource(&request.type_name)?;
+        let arguments = decode(request.config, &resource.list_schema())?;
         let limit = usize::try_from(request.limit).ok().filter(|limit| *limit > 0).unwrap_or(usize::MAX);
         let event = move |state: Value| proto::ListEvent {
             identity: identity(resource, &state),
@@ -337,8 +368,8 @@ impl proto::provider_server::Provider for Service {
             diagnostics: Vec::new(),
         };
         let mut found = Vec::new();
-        let states =
-            import::list(&self.behaviours.of(resource), self.session()?, resource, limit, &mut found).await;
+        let chain = self.behaviours.of(resource);
+        let states = import::list(&chain, self.session()?, resource, &arguments, limit, &mut found).await;
         let mut events: Vec<_> = or_report(states, &mut found).into_iter().flatten().map(event).collect();
         // Terraform stops reading at its limit, so diagnostics can't follow the last object.
         match events.last_mut() {

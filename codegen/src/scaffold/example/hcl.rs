@@ -16,6 +16,7 @@ pub fn block(kind: Kind, name: &str, arguments: &[(&'static str, Expression)]) -
     let (keyword, body) = match kind {
         Kind::Resource => ("resource", braces(arguments, 0)),
         Kind::DataSource => ("data", braces(arguments, 0)),
+        Kind::Ephemeral => ("ephemeral", braces(arguments, 0)),
         Kind::Action => ("action", format!("{{\n  config {}\n}}", braces(arguments, 1))),
     };
     format!("{keyword} \"{name}\" \"example\" {body}\n")

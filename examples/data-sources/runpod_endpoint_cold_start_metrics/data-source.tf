@@ -1,0 +1,19 @@
+resource "runpod_serverless_endpoint" "chat" {
+  name          = "chat"
+  image         = "runpod/worker-v1-vllm:v2.7.0stable-cuda12.1.0"
+  gpu_pools     = ["ADA_24"]
+  endpoint_type = "QUEUE"
+  scaling_type  = "QUEUE_DELAY"
+  scaling_value = 4
+  env           = { MODEL_NAME = "Qwen/Qwen2.5-7B-Instruct" }
+  workers_min   = 1
+}
+
+data "runpod_endpoint_cold_start_metrics" "today" {
+  endpoint_id = runpod_serverless_endpoint.chat.id
+  interval    = "6h"
+}
+
+output "slowest_ms" {
+  value = max(0, data.runpod_endpoint_cold_start_metrics.today.records[*].duration_ms.max...)
+}

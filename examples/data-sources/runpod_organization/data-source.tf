@@ -1,0 +1,5 @@
+data "runpod_organization" "ours" {}
+
+output "name" {
+  value = data.runpod_organization.ours.name
+}

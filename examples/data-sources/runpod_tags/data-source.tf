@@ -1,0 +1,7 @@
+data "runpod_tags" "teams" {
+  key = "team"
+}
+
+output "teams" {
+  value = data.runpod_tags.teams.tags[*].value
+}

@@ -1,0 +1,3 @@
+resource "runpod_organization_group" "research" {
+  name = "Research"
+}
