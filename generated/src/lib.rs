@@ -15,6 +15,11 @@ pub mod resources {
     pub mod runpod_global_volume;
     pub mod runpod_machine;
     pub mod runpod_network_volume;
+    pub mod runpod_organization_group;
+    pub mod runpod_organization_group_member;
+    pub mod runpod_organization_invite;
+    pub mod runpod_organization_member;
+    pub mod runpod_organization_role;
     pub mod runpod_pod;
     pub mod runpod_pod_action;
     pub mod runpod_registry;
@@ -27,16 +32,20 @@ pub mod resources {
 pub mod data_sources {
     pub mod runpod_account;
     pub mod runpod_account_limits;
+    pub mod runpod_audit_logs;
     pub mod runpod_balance;
     pub mod runpod_billing;
     pub mod runpod_billing_endpoint;
     pub mod runpod_billing_network_volume;
     pub mod runpod_billing_pod;
+    pub mod runpod_catalog_template;
     pub mod runpod_catalog_templates;
     pub mod runpod_cluster;
     pub mod runpod_cluster_billing;
     pub mod runpod_cluster_pods;
     pub mod runpod_clusters;
+    pub mod runpod_cost_center;
+    pub mod runpod_cost_centers;
     pub mod runpod_cpu_type;
     pub mod runpod_cpu_types;
     pub mod runpod_data_center;
@@ -44,38 +53,62 @@ pub mod data_sources {
     pub mod runpod_endpoint_billing;
     pub mod runpod_endpoint_build;
     pub mod runpod_endpoint_builds;
+    pub mod runpod_endpoint_cold_start_metrics;
     pub mod runpod_endpoint_releases;
+    pub mod runpod_endpoint_request_metrics;
     pub mod runpod_endpoint_worker_logs;
+    pub mod runpod_endpoint_worker_metrics;
     pub mod runpod_endpoint_workers;
     pub mod runpod_global_volume;
     pub mod runpod_global_volumes;
     pub mod runpod_gpu_type;
     pub mod runpod_gpu_types;
+    pub mod runpod_hub_repo;
+    pub mod runpod_hub_repos;
     pub mod runpod_machine;
     pub mod runpod_machines;
     pub mod runpod_network_volume;
     pub mod runpod_network_volume_billing;
     pub mod runpod_network_volumes;
+    pub mod runpod_organization;
+    pub mod runpod_organization_capabilities;
+    pub mod runpod_organization_group;
+    pub mod runpod_organization_groups;
+    pub mod runpod_organization_invites;
+    pub mod runpod_organization_members;
+    pub mod runpod_organization_role;
+    pub mod runpod_organization_roles;
     pub mod runpod_pod;
     pub mod runpod_pod_billing;
     pub mod runpod_pod_jupyter_password;
     pub mod runpod_pod_logs;
     pub mod runpod_pods;
     pub mod runpod_registries;
+    pub mod runpod_registry;
     pub mod runpod_registry_delegations;
+    pub mod runpod_secret;
+    pub mod runpod_secrets;
     pub mod runpod_serverless_billing;
     pub mod runpod_serverless_endpoint;
     pub mod runpod_serverless_endpoints;
+    pub mod runpod_tag_resources;
+    pub mod runpod_tags;
     pub mod runpod_template;
     pub mod runpod_templates;
     pub mod runpod_user;
 }
 #[rustfmt::skip]
 pub mod actions {
+    pub mod runpod_endpoint_redeploy;
+    pub mod runpod_pod_exec;
     pub mod runpod_pod_restart;
     pub mod runpod_pod_start;
     pub mod runpod_pod_stop;
     pub mod runpod_pod_terminate;
+}
+#[rustfmt::skip]
+pub mod ephemeral_resources {
+    pub mod runpod_pod_jupyter_password;
 }
 #[rustfmt::skip]
 pub static PROVIDER: Provider = Provider {
@@ -387,6 +420,11 @@ pub static PROVIDER: Provider = Provider {
         &resources::runpod_global_volume::DECLARATION,
         &resources::runpod_machine::DECLARATION,
         &resources::runpod_network_volume::DECLARATION,
+        &resources::runpod_organization_group::DECLARATION,
+        &resources::runpod_organization_group_member::DECLARATION,
+        &resources::runpod_organization_invite::DECLARATION,
+        &resources::runpod_organization_member::DECLARATION,
+        &resources::runpod_organization_role::DECLARATION,
         &resources::runpod_pod::DECLARATION,
         &resources::runpod_pod_action::DECLARATION,
         &resources::runpod_registry::DECLARATION,
@@ -398,16 +436,20 @@ pub static PROVIDER: Provider = Provider {
     data_sources: &[
         &data_sources::runpod_account::DECLARATION,
         &data_sources::runpod_account_limits::DECLARATION,
+        &data_sources::runpod_audit_logs::DECLARATION,
         &data_sources::runpod_balance::DECLARATION,
         &data_sources::runpod_billing::DECLARATION,
         &data_sources::runpod_billing_endpoint::DECLARATION,
         &data_sources::runpod_billing_network_volume::DECLARATION,
         &data_sources::runpod_billing_pod::DECLARATION,
+        &data_sources::runpod_catalog_template::DECLARATION,
         &data_sources::runpod_catalog_templates::DECLARATION,
         &data_sources::runpod_cluster::DECLARATION,
         &data_sources::runpod_cluster_billing::DECLARATION,
         &data_sources::runpod_cluster_pods::DECLARATION,
         &data_sources::runpod_clusters::DECLARATION,
+        &data_sources::runpod_cost_center::DECLARATION,
+        &data_sources::runpod_cost_centers::DECLARATION,
         &data_sources::runpod_cpu_type::DECLARATION,
         &data_sources::runpod_cpu_types::DECLARATION,
         &data_sources::runpod_data_center::DECLARATION,
@@ -415,36 +457,59 @@ pub static PROVIDER: Provider = Provider {
         &data_sources::runpod_endpoint_billing::DECLARATION,
         &data_sources::runpod_endpoint_build::DECLARATION,
         &data_sources::runpod_endpoint_builds::DECLARATION,
+        &data_sources::runpod_endpoint_cold_start_metrics::DECLARATION,
         &data_sources::runpod_endpoint_releases::DECLARATION,
+        &data_sources::runpod_endpoint_request_metrics::DECLARATION,
         &data_sources::runpod_endpoint_worker_logs::DECLARATION,
+        &data_sources::runpod_endpoint_worker_metrics::DECLARATION,
         &data_sources::runpod_endpoint_workers::DECLARATION,
         &data_sources::runpod_global_volume::DECLARATION,
         &data_sources::runpod_global_volumes::DECLARATION,
         &data_sources::runpod_gpu_type::DECLARATION,
         &data_sources::runpod_gpu_types::DECLARATION,
+        &data_sources::runpod_hub_repo::DECLARATION,
+        &data_sources::runpod_hub_repos::DECLARATION,
         &data_sources::runpod_machine::DECLARATION,
         &data_sources::runpod_machines::DECLARATION,
         &data_sources::runpod_network_volume::DECLARATION,
         &data_sources::runpod_network_volume_billing::DECLARATION,
         &data_sources::runpod_network_volumes::DECLARATION,
+        &data_sources::runpod_organization::DECLARATION,
+        &data_sources::runpod_organization_capabilities::DECLARATION,
+        &data_sources::runpod_organization_group::DECLARATION,
+        &data_sources::runpod_organization_groups::DECLARATION,
+        &data_sources::runpod_organization_invites::DECLARATION,
+        &data_sources::runpod_organization_members::DECLARATION,
+        &data_sources::runpod_organization_role::DECLARATION,
+        &data_sources::runpod_organization_roles::DECLARATION,
         &data_sources::runpod_pod::DECLARATION,
         &data_sources::runpod_pod_billing::DECLARATION,
         &data_sources::runpod_pod_jupyter_password::DECLARATION,
         &data_sources::runpod_pod_logs::DECLARATION,
         &data_sources::runpod_pods::DECLARATION,
         &data_sources::runpod_registries::DECLARATION,
+        &data_sources::runpod_registry::DECLARATION,
         &data_sources::runpod_registry_delegations::DECLARATION,
+        &data_sources::runpod_secret::DECLARATION,
+        &data_sources::runpod_secrets::DECLARATION,
         &data_sources::runpod_serverless_billing::DECLARATION,
         &data_sources::runpod_serverless_endpoint::DECLARATION,
         &data_sources::runpod_serverless_endpoints::DECLARATION,
+        &data_sources::runpod_tag_resources::DECLARATION,
+        &data_sources::runpod_tags::DECLARATION,
         &data_sources::runpod_template::DECLARATION,
         &data_sources::runpod_templates::DECLARATION,
         &data_sources::runpod_user::DECLARATION,
     ],
     actions: &[
+        &actions::runpod_endpoint_redeploy::DECLARATION,
+        &actions::runpod_pod_exec::DECLARATION,
         &actions::runpod_pod_restart::DECLARATION,
         &actions::runpod_pod_start::DECLARATION,
         &actions::runpod_pod_stop::DECLARATION,
         &actions::runpod_pod_terminate::DECLARATION,
+    ],
+    ephemeral_resources: &[
+        &ephemeral_resources::runpod_pod_jupyter_password::DECLARATION,
     ],
 };

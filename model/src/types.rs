@@ -56,6 +56,7 @@ record! {
 
         /// Holds for an object that the API still returns although it is gone.
         pub gone_when: Option<Condition>,
+        pub outcome: Option<Outcome>,
         pub successor: Option<Successor>,
         /// The first whose `when` holds applies after a create or an update.
         pub waits: &'static [Wait],
@@ -89,6 +90,14 @@ record! {
         /// The pointer to the field of a listed object that repeats the attribute `label`.
         pub at: &'static str,
         pub label: &'static str,
+    }
+
+    /// What the answer to an action's call says about how it went.
+    pub struct Outcome {
+        /// Pointers to the fields that the user is shown.
+        pub shown: &'static [&'static str],
+        /// The first condition that holds for the answer fails the action, with its message.
+        pub failures: &'static [(Condition, &'static str)],
     }
 
     pub struct Wait {

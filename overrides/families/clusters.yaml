@@ -29,6 +29,7 @@ resources:
     rules:
       # No read shows the image, so a configuration generated for an import has none.
       - { at_least_one_of: [image, template_id], on_create: true }
+      - at_most_one_of: [env_wo, template_id]
       - at_most_one_of: [mounts.persistent, mounts.network]
     attributes:
       gpu_type_id: { catalog: gpu_types }
@@ -39,7 +40,7 @@ resources:
       image: &no_template { only_when: { template_id: absent } }
       args: { <<: *no_template, unquoted: true }
       disk: *no_template
-      env: *no_template
+      env: { <<: *no_template, write_only: true }
       ports: { <<: *no_template, unordered: true }
       mounts: { null_if_empty: true }
       tags: { type: map(string), local: true, description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone." }

@@ -157,7 +157,7 @@ fn every_action_example_runs_as_its_comments_say() {
         let pods = world.sandbox.objects(Kind::Pod);
         let found: Vec<_> = pods.iter().map(|pod| [&pod["status"], &pod["hidden"]["restarts"]]).collect();
         let expected = match kind.as_str() {
-            "runpod_pod_start" => json!([["RUNNING", 0]]),
+            "runpod_pod_start" | "runpod_pod_exec" => json!([["RUNNING", 0]]),
             "runpod_pod_stop" => json!([["EXITED", 0]]),
             "runpod_pod_restart" => json!([["RUNNING", 1]]),
             _ => json!([]),

@@ -1,6 +1,7 @@
 //! End-to-end tests: the built provider, under a real Terraform or OpenTofu, against the sandbox.
 
 mod account;
+mod actions;
 mod attributes;
 mod capacity;
 mod comparison;

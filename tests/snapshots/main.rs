@@ -1,5 +1,6 @@
 //! A compact snapshot of each module that the generator emits from today's document and overrides.
 
+mod coverage;
 mod lines;
 mod outline;
 

@@ -2,7 +2,7 @@
 
 use tfsmith_model::{Call, Resource};
 
-use super::behaviour::{keep_trying, wait};
+use super::behaviour::{keep_trying, outcome, wait};
 use super::binding::Mapping;
 use super::history;
 use super::keys::Keys;
@@ -31,7 +31,9 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::Action) -> Op
     if let Some(timeouts) = &declared.timeouts {
         wait::add_timeouts(&lowering, &mut attributes, &[("invoke", timeouts.invoke)]);
     }
+    let answer = invoke.reply.clone().unwrap_or_default();
     Some(Resource {
+        outcome: declared.outcome.as_ref().map(|it| outcome::lower(&lowering.context.document, it, &answer)),
         create: Call { returns: invoke.returns(&watched), ..invoke.call },
         watch: watch.map(|watch| lowering.bare_call(&watch, &keys)),
         waits: wait::lower(&mut lowering, &declared.wait, &watched),

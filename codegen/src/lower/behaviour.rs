@@ -8,6 +8,7 @@ pub mod filter;
 pub mod job;
 pub mod keep_trying;
 pub mod merged_map;
+pub mod outcome;
 pub mod protection;
 pub mod reference;
 pub mod removal;

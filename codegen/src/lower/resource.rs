@@ -5,7 +5,9 @@ use std::rc::Rc;
 use heck::ToSnakeCase;
 use tfsmith_model::{Attribute, Call, Freshness, Mode, OnChange, Resource, Returns, Source, leak_str};
 
-use super::behaviour::{becomes, fallback, filter, keep_trying, protection, run_state, shim, shown_once, wait};
+use super::behaviour::{
+    becomes, fallback, filter, keep_trying, protection, run_state, shim, shown_once, wait,
+};
 use super::binding::Mapping;
 use super::context::Context;
 use super::keys::Keys;

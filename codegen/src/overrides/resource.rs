@@ -194,7 +194,32 @@ keys! {
         ///     no_motor: { status: 409, contains: no free motor, advice: Try again later. }
         /// ```
         pub keep_trying: Option<KeepTrying>,
+        /// For a call that succeeds even when its work fails, how to read the answer.
+        ///
+        /// ```yaml
+        /// # actions/gear_inspect.yaml
+        /// operations: { invoke: getGear }
+        /// outcome:
+        ///   show: [note]
+        ///   failures:
+        ///     - { when: { status: FAILED }, message: The gear is broken. }
+        /// ```
+        pub outcome: Option<Outcome>,
         ..shared: Shared,
+    }
+
+    pub struct Outcome {
+        /// The fields that the user is shown, unless they are empty.
+        pub show: Vec<Text>,
+        /// The first of these that applies fails the action.
+        pub failures: Vec<At<Failure>>,
+    }
+
+    pub struct Failure {
+        /// A condition on the answer.
+        pub when: Condition,
+        /// What went wrong.
+        pub message: Prose,
     }
 
     pub struct ActionOperations {

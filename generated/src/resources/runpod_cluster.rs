@@ -103,9 +103,24 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
+                has_write_only: true,
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
                 freshness: Freshness::Follows(&[]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "env_wo",
+                kind: Type::Map(&Type::String),
+                mode: Mode::WriteOnly,
+                description: "Like `env`, but never stored in a plan or in state.",
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "env_wo_version",
+                kind: Type::Number,
+                mode: Mode::Optional,
+                description: "Terraform can't see a change to `env_wo`. Change this number to send it again, which replaces the resource.",
                 ..Attribute::BLANK
             },
             Attribute {
@@ -576,6 +591,15 @@ pub static DECLARATION: Resource = Resource {
             },
             Rule {
                 broken_when: Condition::All(
+                    &[Condition::Present("/template_id"), Condition::Present("/env_wo")],
+                ),
+                at: "/template_id",
+                message: "Set only one of `env_wo` and `template_id`.",
+                statement: Some("Set at most one of `env_wo` and `template_id`."),
+                ..Rule::BLANK
+            },
+            Rule {
+                broken_when: Condition::All(
                     &[
                         Condition::Present("/mounts/network"),
                         Condition::Present("/mounts/persistent"),
@@ -610,6 +634,26 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 at: "/env",
                 message: "`env` can be set only when `template_id` is not set.",
+                ..Rule::BLANK
+            },
+            Rule {
+                broken_when: Condition::All(
+                    &[Condition::Present("/env_wo"), Condition::Present("/env")],
+                ),
+                at: "/env_wo",
+                message: "Set only one of `env` and `env_wo`.",
+                statement: Some("Set at most one of `env` and `env_wo`."),
+                ..Rule::BLANK
+            },
+            Rule {
+                broken_when: Condition::All(
+                    &[
+                        Condition::Present("/env_wo_version"),
+                        Condition::Not(&Condition::Is("/env_wo", Check::MinItems(0))),
+                    ],
+                ),
+                at: "/env_wo_version",
+                message: "`env_wo_version` means nothing without `env_wo`.",
                 ..Rule::BLANK
             },
             Rule {

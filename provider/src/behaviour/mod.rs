@@ -8,6 +8,7 @@ mod mounts;
 mod no_gpu;
 mod other_gpu_types;
 mod readiness;
+mod redeploy;
 mod runs;
 mod taggable;
 mod tags;
@@ -26,6 +27,7 @@ pub fn add_to(extensions: Extensions) -> Extensions {
         .with(&default_disk::DefaultDisk)
         .with(&other_gpu_types::OtherGpuTypes)
         .with(&no_gpu::NoGpu)
+        .with(&redeploy::Redeploy)
         .with(&runs::PodRuns)
         .with(&runs::ClusterRuns)
         .with(&runs::PodCalls)

@@ -14,6 +14,7 @@ mod interrupted_job;
 mod keep_trying;
 mod lock;
 pub mod merged_map;
+mod outcome;
 mod pending;
 mod protection;
 mod quota;
@@ -52,6 +53,7 @@ const BUILT_IN: &[&dyn Behaviour] = &[
     &grow_only::GrowOnly,
     &pending::Pending,
     &singleton::Singleton,
+    &outcome::Outcome,
     &successor::Successor,
     &data_loss::DataLoss,
     &shown_once::ShownOnce,

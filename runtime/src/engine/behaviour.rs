@@ -124,7 +124,7 @@ pub trait Behaviour: Send + Sync {
         Ok(())
     }
 
-    /// Takes from the whole answer to a create or an update what its object doesn't hold.
+    /// Takes from the whole answer to a create, an update or an action what its object doesn't hold.
     fn read_answer(&self, apply: &mut Apply, body: &Value) {}
 
     /// Asks for more edits, in view of the attributes that were `observed` after the main update.

@@ -9,7 +9,7 @@ use super::context::{Apply, Verb};
 use super::write::{self, Recovery, Write};
 use super::{observe, request, wait};
 use crate::Result;
-use crate::http::{ApiError, Request};
+use crate::http::{Answer, ApiError, Request};
 use crate::mapping::{from_api, to_api};
 
 pub async fn invoke(chain: &Chain, apply: &mut Apply) -> Result<()> {
@@ -56,6 +56,11 @@ impl Write for Invocation<'_> {
         apply.disrupted_at = Some(Instant::now());
         let request = to_api::request(self.call, apply.resource.schema.attributes, &apply.planned);
         request::amended(self.chain, apply, request)
+    }
+
+    fn accept(&mut self, apply: &mut Apply, answer: Answer) -> Result<Value, ApiError> {
+        self.chain.iter().for_each(|behaviour| behaviour.read_answer(apply, &answer.body));
+        Ok(from_api::object_in(self.call, answer.body))
     }
 
     async fn rescue(&mut self, apply: &mut Apply, error: ApiError) -> Result<Recovery> {

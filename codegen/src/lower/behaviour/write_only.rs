@@ -34,7 +34,11 @@ pub fn add_companions(lowering: &Lowering, attributes: &mut Vec<Attribute>) {
     let mut added = Vec::new();
     for attribute in attributes.iter_mut().filter(|attribute| attribute.has_write_only) {
         added.extend(companions(attribute));
-        if !attribute.is_read_back() {
+        // Removing such an argument changes nothing, so state goes on saying what the object has.
+        let outlasts_removal = attribute.mode == Mode::OptionalComputed
+            && attribute.on_change == OnChange::Replace
+            && !attribute.sensitive;
+        if !attribute.is_read_back() && !outlasts_removal {
             // It has to become null when the write-only form takes over.
             attribute.mode = Mode::Optional;
         }
