@@ -19,7 +19,7 @@ fn every_operation_is_used_or_left_out_with_a_reason() {
 #[test]
 fn nine_in_ten_types_have_no_rust_of_their_own() {
     let model = lower(&inputs()).checked().unwrap();
-    let code = rust_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let code = rust_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../provider/src"));
     let words: BTreeSet<_> = code.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
     let mut by_hand: BTreeSet<_> = model.hooks.values().flatten().copied().collect();
     by_hand.extend(model.schemas().map(|(_, schema)| schema.name).filter(|name| words.contains(name)));
