@@ -7,9 +7,13 @@ use std::process::{self, ExitCode};
 use clap::Args;
 use tfsmith_model::{Provider, Release};
 
-use crate::pins::Allowed;
-use crate::project::Project;
-use crate::{Level, Migration, Notice, Options, ReadDataSource, state};
+use crate::analysis::catalog::ReadDataSource;
+use crate::migration::{Job, Migration, Options};
+use crate::notice::{Level, Notice};
+use crate::output;
+use crate::program::Program;
+use crate::project::constraint::Allowed;
+use crate::project::state::LOCK_FILE;
 
 /// Rewrites a configuration that was written for an earlier release.
 ///
@@ -29,18 +33,13 @@ pub struct Command {
     /// The OpenTofu version that will run the result.
     #[arg(long, value_name = "VERSION", value_parser = release, conflicts_with = "terraform_version")]
     tofu_version: Option<Release>,
-    /// Look for tainted objects in this output of `terraform state pull` [default: local state].
+    /// Read state from this output of `terraform state pull` [default: local state].
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
     /// Make no request. Values that need a catalog become expressions that look it up at each plan.
     #[arg(long)]
     offline: bool,
 }
-
-/// A program, and its first release in which a `moved` block may change a resource's type.
-type Program = (&'static str, Release);
-const TERRAFORM: Program = ("terraform", (1, 8));
-const TOFU: Program = ("tofu", (1, 10));
 
 impl Command {
     pub fn run(&self, provider: &Provider, read: &ReadDataSource) -> ExitCode {
@@ -55,18 +54,12 @@ impl Command {
     }
 
     fn migrate(&self, provider: &Provider, read: &ReadDataSource) -> Result<Vec<Notice>, Vec<Notice>> {
-        let project = Project::load(&self.dirs).map_err(|error| vec![error])?;
-        let ((program, first_to_move), version) = self.program(&project);
-        let can_move = version.is_some_and(|version| version >= first_to_move);
-        let mut migration =
-            crate::migrate(provider, &project, Options { can_move, read: (!self.offline).then_some(read) })?;
-        for root in project.roots() {
-            let found =
-                state::inspect(provider, root, self.state.as_deref(), program, !migration.changes.is_empty());
-            migration.notices.extend(found.map_err(|error| vec![error])?);
-        }
+        let (program, version) = self.program();
+        let can_move = version.is_some_and(|version| version >= program.first_to_move());
+        let options = Options { can_move, read: (!self.offline).then_some(read) };
+        let migration = Job { provider, options, program, state: self.state.as_deref() }.plan(&self.dirs)?;
         if self.write {
-            migration.write().map_err(|error| vec![error])?;
+            output::write(&migration.changes).map_err(|error| vec![error])?;
         }
         // A reader that has gone, such as `head`, changes nothing about the outcome.
         self.report(&migration, program, &mut io::BufWriter::new(io::stdout().lock())).ok();
@@ -74,25 +67,22 @@ impl Command {
     }
 
     /// The program that will run the result, and its version if that can be learned.
-    fn program(&self, project: &Project) -> (Program, Option<Release>) {
+    fn program(&self) -> (Program, Option<Release>) {
         let given = self
             .terraform_version
-            .map(|version| (TERRAFORM, version))
-            .or(self.tofu_version.map(|version| (TOFU, version)));
-        let locks = project
-            .roots()
-            .filter_map(|root| std::fs::read_to_string(root.dir.join(".terraform.lock.hcl")).ok());
-        let order = if locks.into_iter().any(|lock| lock.contains("registry.opentofu.org/")) {
-            [TOFU, TERRAFORM]
+            .map(|version| (Program::Terraform, version))
+            .or(self.tofu_version.map(|version| (Program::OpenTofu, version)));
+        let mut locks = self.dirs.iter().filter_map(|dir| std::fs::read_to_string(dir.join(LOCK_FILE)).ok());
+        let order = if locks.any(|lock| lock.contains("registry.opentofu.org/")) {
+            [Program::OpenTofu, Program::Terraform]
         } else {
-            [TERRAFORM, TOFU]
+            [Program::Terraform, Program::OpenTofu]
         };
-        let found =
-            given.or_else(|| order.into_iter().find_map(|program| installed(program.0, &self.dirs[0])));
+        let found = given.or_else(|| order.into_iter().find_map(|program| installed(program, &self.dirs[0])));
         found.map_or((order[0], None), |(program, version)| (program, Some(version)))
     }
 
-    fn report(&self, migration: &Migration, program: &str, out: &mut impl Write) -> io::Result<()> {
+    fn report(&self, migration: &Migration, program: Program, out: &mut impl Write) -> io::Result<()> {
         for change in &migration.changes {
             if self.write {
                 writeln!(out, "Rewrote {}", change.path.display())
@@ -119,8 +109,8 @@ impl Command {
 }
 
 /// Asks in `dir`, since a version manager chooses by the folder.
-fn installed(name: &str, dir: &Path) -> Option<(Program, Release)> {
-    let output = process::Command::new(name)
+fn installed(program: Program, dir: &Path) -> Option<(Program, Release)> {
+    let output = process::Command::new(program.to_string())
         .arg("version")
         .current_dir(dir)
         .env("CHECKPOINT_DISABLE", "1")
@@ -129,7 +119,7 @@ fn installed(name: &str, dir: &Path) -> Option<(Program, Release)> {
     let text = String::from_utf8(output.stdout).ok()?;
     // Some systems install OpenTofu under the name `terraform`.
     let (product, version) = text.lines().next()?.split_once(" v")?;
-    Some((if product == "OpenTofu" { TOFU } else { TERRAFORM }, release(version).ok()?))
+    Some((if product == "OpenTofu" { Program::OpenTofu } else { Program::Terraform }, release(version).ok()?))
 }
 
 fn release(text: &str) -> Result<Release, String> {

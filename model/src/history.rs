@@ -1,17 +1,24 @@
 //! What earlier releases called things, and how their stored state becomes today's.
 
-mod carry;
+pub mod command_line;
 mod convert;
+mod converter;
 pub(crate) mod declarations;
+mod facts;
+mod fate;
+mod former_object;
+mod regroup;
 mod term;
 
 use std::collections::BTreeMap;
 
-pub use carry::{Carrier, attributes_at, child_path};
-pub use convert::{Inverse, Surroundings};
+pub use converter::Converter;
+pub use facts::{Blankness, Facts};
+pub use fate::{Access, Fate, Successor, attribute_at, attributes_at, child_path, fate};
+pub use former_object::FormerObject;
 pub use term::{Code, Term};
 
-use crate::{Grouping, Predecessor, Release, Schema, Type, Value};
+use crate::{Predecessor, Release, Schema, Type, Value};
 
 /// The computed attribute that marks state as just upgraded from a release that stored values it never
 /// sent. An upgrade can't write private state, so the mark travels here until the first apply.
@@ -27,7 +34,7 @@ pub fn upgrade(schema: &Schema, version: u32, mut stored: Value) -> Result<Value
     // Any other state at version 0 has the shape of version 1.
     let next_revision = history.revised_in.get(version.saturating_sub(1) as usize).copied();
     if let Some(since) = predecessor.map(|predecessor| predecessor.before).or(next_revision) {
-        carry_object(schema, since, "", &mut stored)?;
+        convert_object(schema, since, "", &mut stored)?;
     }
     if let Some(predecessor) = predecessor {
         stored.set(UPGRADED_FROM, predecessor.name);
@@ -36,7 +43,7 @@ pub fn upgrade(schema: &Schema, version: u32, mut stored: Value) -> Result<Value
 }
 
 /// State holds a key for every attribute of its schema, so the keys tell who wrote it.
-fn stored_by_predecessor(schema: &Schema, stored: &Value) -> Option<Predecessor> {
+pub fn stored_by_predecessor(schema: &Schema, stored: &Value) -> Option<Predecessor> {
     let has = |name: &str| stored.entries().contains_key(name);
     let has_old_key = predecessor_keys(schema).into_iter().any(has);
     schema.history.predecessor.filter(|_| has_old_key || !schema.history.lacked.iter().all(|name| has(name)))
@@ -59,16 +66,16 @@ pub fn predecessor_keys(schema: &Schema) -> Vec<&'static str> {
     last_seen.into_keys().collect()
 }
 
-fn carry_object(schema: &Schema, since: Release, path: &str, object: &mut Value) -> Result<(), String> {
+fn convert_object(schema: &Schema, since: Release, path: &str, object: &mut Value) -> Result<(), String> {
     if object.is_null() {
         return Ok(());
     }
-    let stored = Stored(object.clone());
-    let carrier = Carrier { schema, since, around: &stored };
+    let stored = object.clone();
+    let converter = Converter { schema, since, object: &stored };
     for origin in schema.history.origins_since(since).filter(|origin| origin.parent == path) {
         // An object is looked for by what was stored, never by what that implied.
         let telling = schema.history.find_by.contains(&origin.attribute);
-        let term = if telling { carrier.stated(origin) } else { carrier.carry(origin) }?;
+        let term = if telling { converter.stated(origin) } else { converter.value(origin) }?;
         object.set(origin.attribute, term.value());
     }
     for attribute in attributes_at(schema, path).iter().filter(|attribute| attribute.kind.nesting().is_some())
@@ -80,24 +87,7 @@ fn carry_object(schema: &Schema, since: Release, path: &str, object: &mut Value)
             _ => Vec::new(),
         };
         let path = child_path(path, attribute.name);
-        elements.into_iter().try_for_each(|element| carry_object(schema, since, &path, element))?;
+        elements.into_iter().try_for_each(|element| convert_object(schema, since, &path, element))?;
     }
     Ok(())
-}
-
-struct Stored(Value);
-
-/// An upgrade makes no request. The refresh that follows fills in what needs a catalog.
-impl Surroundings for Stored {
-    fn former(&self, name: &str) -> Term {
-        Term::from(&self.0[name])
-    }
-
-    fn catalog(&self, _: &Grouping) -> Result<Option<Value>, String> {
-        Ok(None)
-    }
-
-    fn catalog_code(&self, _: &Grouping) -> Option<String> {
-        None
-    }
 }

@@ -15,6 +15,7 @@ mod check;
 mod condition;
 #[cfg(feature = "emit")]
 mod emit;
+mod format;
 pub mod history;
 mod job;
 mod paging;
@@ -22,6 +23,7 @@ mod provider;
 mod spelling;
 mod suggest;
 mod types;
+pub mod validate;
 mod value;
 
 pub use api::*;
@@ -31,6 +33,7 @@ pub use condition::*;
 pub use declare::{Blank, leak, leak_str};
 #[cfg(feature = "emit")]
 pub use emit::{Emit, constant_name};
+pub use format::format_parts;
 pub use history::declarations::*;
 pub use job::*;
 pub use paging::*;

@@ -77,6 +77,14 @@ impl Provider {
         self.actions.iter().copied().find(|action| action.schema.name == name)
     }
 
+    /// Whether a source address, such as `registry.terraform.io/NAMESPACE/NAME`, names this provider.
+    /// The host doesn't matter, since a mirror or a private registry serves the same program.
+    pub fn has_address(&self, address: &str) -> bool {
+        let has_host = address.matches('/').count() == 2;
+        let path = address.split_once('/').filter(|_| has_host).map_or(address, |(_, path)| path);
+        path.eq_ignore_ascii_case(self.source)
+    }
+
     pub fn environment_variable(&self, setting: &str) -> Option<&'static str> {
         self.environment.iter().find(|(name, _)| *name == setting).map(|(_, variable)| *variable)
     }

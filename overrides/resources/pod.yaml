@@ -44,8 +44,8 @@ rules:
     message: Global networking needs a GPU Pod.
 
 attributes:
-  name: { was: { name: name, implied: my pod } }
-  image: { disruptive: true, was: { name: image_name, convert: blank_is_unset } }
+  name: { was: { name: name, implied: my pod, never_read: true } }
+  image: { disruptive: true, was: { name: image_name, convert: blank_is_unset, never_read: true } }
   args:
     unquoted: true
     disruptive: true
@@ -53,7 +53,7 @@ attributes:
     may_be_json: true
     was:
       from:
-        - { name: docker_args, convert: blank_is_unset }
+        - { name: docker_args, convert: blank_is_unset, never_read: true }
         - { name: docker_start_cmd, convert: { command: docker_entrypoint } }
         - { name: docker_entrypoint, convert: entrypoint }
   disk:
@@ -61,10 +61,14 @@ attributes:
     disruptive: true
     was: { name: container_disk_in_gb, convert: blank_is_unset }
   registry: { disruptive: true }
-  ports: { disruptive: true, unordered: true, was: { convert: { split: "," } } }
-  cloud: { was: { name: cloud_type, convert: { words: { ALL: ~ } }, note: A Pod keeps its cloud if this is unset. } }
+  ports:
+    disruptive: true
+    unordered: true
+    was: { convert: { split: "," }, implied: [8888/http, 22/tcp], implied_unless: template_id, never_read: true }
+  cloud:
+    was: { name: cloud_type, convert: { words: { ALL: ~ } }, never_read: true, note: A Pod keeps its cloud if this is unset. }
   env:
-    was: { convert: key_values }
+    was: { convert: key_values, never_read: true }
     disruptive: true
     merge: { configured_flag: env_configured }
     hidden_keys: [JUPYTER_PASSWORD]
@@ -110,7 +114,7 @@ attributes:
     was:
       from:
         - { name: volume_in_gb, as: size, convert: blank_is_unset, implied: 20, read_as: 0 }
-        - &mount_path { name: volume_mount_path, as: path, implied: /workspace }
+        - &mount_path { name: volume_mount_path, as: path, implied: /workspace, never_read: true }
       unless: network_volumes
     only_when: *gpu
     disruptive: true

@@ -21,7 +21,7 @@ rules:
 attributes:
   endpoint_type: { api: type, was: { implied: QUEUE } }
   timeout: { was: execution_timeout_ms }
-  flashboot: { was: { convert: { switch: { when_true: FLASHBOOT, when_false: "OFF" } } } }
+  flashboot: { was: { convert: { switch: { when_true: FLASHBOOT, when_false: "OFF" } }, never_read: true } }
 
   # A new template overwrites the container's settings, unless they are sent beside it.
   image: { follows: [template_id], send_with: [template_id], was: image_name }
@@ -171,7 +171,7 @@ ignore:
 
 was:
   name: endpoint
-  find_by: [name, workers_max, workers_min]
+  find_by: [name, workers_max, workers_min, created_at]
   kept: [id, name, created_at, template_id, template_version, users, version, workers, workers_max, workers_min]
 removed:
   cloud_type: An endpoint has no cloud tier. Delete it.

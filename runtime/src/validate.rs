@@ -1,13 +1,12 @@
 //! Everything that can be checked without the API.
 
-use tfsmith_model::{Attribute, Check, Mode, Rule, Schema, Type, Value, closest, dotted};
+use tfsmith_model::validate::{Finding, FindingKind, findings};
+use tfsmith_model::{Attribute, Check, Mode, Rule, Schema, Value, closest, dotted};
 
 use crate::Diagnostic;
-use crate::mapping::equivalence::trimmed;
 
 pub fn config(schema: &Schema, config: &Value) -> Vec<Diagnostic> {
-    let mut found = Vec::new();
-    attributes(schema.attributes, config, "", &mut found);
+    let mut found: Vec<_> = findings(schema.attributes, config).into_iter().filter_map(diagnostic).collect();
     found.extend(
         schema.rules.iter().filter(|rule| !rule.on_create && rule.broken_when.holds(config)).map(broken),
     );
@@ -37,34 +36,19 @@ pub fn no_write_only(schema: &Schema, config: &Value) -> impl Iterator<Item = Di
     })
 }
 
-fn attributes(declared: &[Attribute], object: &Value, parent: &str, found: &mut Vec<Diagnostic>) {
-    for attribute in declared {
-        let value = &object[attribute.name];
-        if value.is_null() || value.is_unknown() || attribute.null_if_empty && value.is_empty() {
-            continue;
+fn diagnostic(Finding { pointer, attribute, kind }: Finding) -> Option<Diagnostic> {
+    let name = dotted(&pointer);
+    let invalid = |detail| Diagnostic::error(format!("Invalid value for {name}"), detail);
+    let diagnostic = match kind {
+        // Terraform reports this itself.
+        FindingKind::Missing => return None,
+        FindingKind::NullElement => invalid(format!("`{name}` must not hold a null element.")),
+        FindingKind::Breaks(check, value) => {
+            invalid(format!("`{name}` must {check}.{}", advice(attribute, check, &value)))
         }
-        let pointer = format!("{parent}/{}", attribute.name);
-        let name = dotted(&pointer);
-        let mut invalid =
-            |detail| found.push(Diagnostic::error(format!("Invalid value for {name}"), detail).at(&pointer));
-        let value = &*trimmed(attribute, value);
-        if value.items().iter().any(Value::is_null) {
-            invalid(format!("`{name}` must not hold a null element."));
-        }
-        for check in attribute.checks.iter().filter(|check| !check.allows(value)) {
-            invalid(format!("`{name}` must {check}.{}", advice(attribute, check, value)));
-        }
-        if let Some(message) = attribute.deprecated {
-            found.push(Diagnostic::warning(format!("{name} is deprecated"), message).at(&pointer));
-        }
-        match attribute.kind {
-            Type::Object(members) => attributes(members, value, &pointer, found),
-            Type::List(Type::Object(members)) => (value.items().iter().enumerate())
-                .for_each(|(index, item)| attributes(members, item, &format!("{pointer}/{index}"), found)),
-            _ => (value.items().iter().chain(value.entries().values()))
-                .for_each(|item| attributes(attribute.kind.members(), item, &pointer, found)),
-        }
-    }
+        FindingKind::Deprecated(message) => Diagnostic::warning(format!("{name} is deprecated"), message),
+    };
+    Some(diagnostic.at(&pointer))
 }
 
 fn advice(attribute: &Attribute, check: &Check, value: &Value) -> String {

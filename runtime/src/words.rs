@@ -17,7 +17,8 @@ pub fn names(attributes: &[&Attribute]) -> String {
 pub fn shown(attribute: &Attribute, value: &Value) -> String {
     let is_sensitive = attribute.sensitive || attribute.kind.members().iter().any(|member| member.sensitive);
     match value {
-        _ if is_sensitive => "(sensitive)".to_owned(),
+        // Terraform hides a value that comes from a sensitive variable, but doesn't tell a provider so.
+        _ if is_sensitive || attribute.unquoted && !value.is_empty() => "(sensitive)".to_owned(),
         Value::Map(entries) if attribute.kind.element().is_some() => {
             format!("{{{}}}", entries.keys().map(|key| format!("{key} = …")).collect::<Vec<_>>().join(", "))
         }

@@ -8,9 +8,9 @@ use std::path::Path;
 use serde::Serialize;
 use tfsmith_migrate::Options;
 use tfsmith_model::history::{attributes_at, child_path};
-use tfsmith_model::{Attribute, Conversion, Former, Loss, Origin, Provider, Release, Schema, Value, leak};
+use tfsmith_model::{Attribute, Former, Loss, Provider, Release, Schema, Value, leak};
 
-use self::notes::{describe, describe_removal};
+use self::notes::{describe, describe_removal, is_renamed};
 use super::markdown::Templates;
 use super::{Job, job};
 use crate::lower::Model;
@@ -23,12 +23,7 @@ pub fn jobs<'a>(model: &'a Model, templates: &'a Templates) -> Vec<Job<'a>> {
     let json = move || {
         serde_json::to_string_pretty(tables).map(|text| text + "\n").map_err(|error| error.to_string())
     };
-    let guide = move || {
-        templates.render(
-            "migration.md.jinja",
-            Guide { tables, examples: examples(model.provider, &model.examples)? },
-        )
-    };
+    let guide = move || templates.render("migration.md.jinja", guide(model, tables)?);
     let page = move || templates.render("migration-tables.md.jinja", tables);
     vec![
         job("migration/tables.json", json),
@@ -40,7 +35,10 @@ pub fn jobs<'a>(model: &'a Model, templates: &'a Templates) -> Vec<Job<'a>> {
 #[derive(Serialize)]
 struct Guide {
     tables: &'static Tables,
+    /// By the name of the resource type that each shows.
     examples: BTreeMap<String, Example>,
+    /// Those whose file is named after no type, by that name in words.
+    general_examples: BTreeMap<String, Example>,
 }
 
 #[derive(Serialize)]
@@ -100,6 +98,18 @@ struct Example {
     after: String,
 }
 
+fn guide(model: &Model, tables: &'static Tables) -> Result<Guide, String> {
+    let mut guide = Guide { tables, examples: BTreeMap::new(), general_examples: BTreeMap::new() };
+    for (name, example) in examples(model.provider, &model.examples)? {
+        let type_name = format!("{}_{name}", model.provider.schema.name);
+        match model.provider.resource(&type_name) {
+            Some(_) => guide.examples.insert(type_name, example),
+            None => guide.general_examples.insert(name.replace('_', " "), example),
+        };
+    }
+    Ok(guide)
+}
+
 /// `None` if the provider has no past.
 fn tables(provider: &Provider) -> Option<Tables> {
     let resources = provider.resources.iter().map(|resource| ("resource", &resource.schema));
@@ -147,7 +157,7 @@ fn tables(provider: &Provider) -> Option<Tables> {
     })
 }
 
-/// What the rewriter makes of each example, by the name of the type that it shows.
+/// What the rewriter makes of each example, by the name of its file.
 fn examples(
     provider: &Provider,
     files: &BTreeMap<String, String>,
@@ -170,8 +180,7 @@ fn examples(
         );
         let change = migration.map_err(|errors| errors[0].to_string())?.changes.pop();
         let after = change.ok_or(format!("{path}: this example has nothing to migrate"))?.after;
-        examples
-            .insert(format!("{}_{name}", provider.schema.name), Example { before: before.clone(), after });
+        examples.insert(name.to_owned(), Example { before: before.clone(), after });
     }
     Ok(examples)
 }
@@ -235,11 +244,6 @@ fn added(schema: &Schema, rows: &[Row], parent: &str) -> Vec<String> {
             false => Vec::from_iter((!known.contains(&path.as_str())).then_some(path)),
         });
     news.collect()
-}
-
-fn is_renamed(origin: &Origin, former: &Former) -> bool {
-    let keeps_value = matches!(former.conversion, Conversion::Same | Conversion::BlankIsUnset);
-    keeps_value && former.name != origin.attribute && former.member.is_empty() && origin.regrouping.is_none()
 }
 
 fn deprecated_attributes(

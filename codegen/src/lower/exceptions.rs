@@ -54,7 +54,7 @@ fn schema(lowering: &mut Lowering, attribute: &mut Attribute, declared: &overrid
 fn source(lowering: &mut Lowering, attribute: &mut Attribute, declared: &overrides::Source, level: &Level) {
     if let Some(template) = declared.format {
         if level.is_top() {
-            for (name, _) in template.value.split("${").skip(1).filter_map(|part| part.split_once('}')) {
+            for (name, _) in tfsmith_model::format_parts(template.value).1 {
                 lowering.refer(At::new(name, template.place));
             }
         }

@@ -36,7 +36,7 @@ pub fn lower(lowering: &Lowering, of: Of, attributes: &mut Vec<Attribute>) -> Hi
             attributes.extend(history.predecessor.map(|Predecessor { name, .. }| Attribute {
                 name: UPGRADED_FROM,
                 description: leak_str(format!(
-                    "`{name}` from the upgrade of {name} state until the first apply, and otherwise null."
+                    "`{name}` from the upgrade of {name} state until the first refresh, and otherwise null."
                 )),
                 ..Attribute::BLANK
             }));

@@ -179,7 +179,7 @@ fn identity(
     let addressing = resource.read.or(resource.delete);
     let mut names: Vec<_> = addressing.iter().flat_map(|call| call.keys).map(|(_, name)| *name).collect();
     if resource.is_singleton() {
-        let is_constant = |it: &&Attribute| matches!(it.source, Source::Format(text) if !text.contains("${"));
+        let is_constant = |it: &&Attribute| matches!(it.source, Source::Format(text) if tfsmith_model::format_parts(text).0 == text);
         names.extend(attributes.iter().find(is_constant).map(|it| it.name));
     } else if addressing.is_none() && keys.own.is_none() {
         let help = "add a `read` or a `delete` operation";

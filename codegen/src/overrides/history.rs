@@ -166,8 +166,8 @@ keys! {
     pub struct Origin {
         /// The first release with today's form.
         pub before: Option<Release>,
-        /// Several former attributes, each with the keys `name`, `convert`, `as`, `implied` and `read_as`. Lists are
-        /// joined; of other values the first that is set counts.
+        /// Several former attributes, each with the keys `name`, `convert`, `as`, `implied`, `read_as` and
+        /// `never_read`. Lists are joined; of other values the first that is set counts.
         ///
         /// ```yaml
         /// attributes:
@@ -181,6 +181,13 @@ keys! {
         ///   teeth: { was: { unless: blueprint_id, before: "1.2" } }
         /// ```
         pub unless: Vec<Unless>,
+        /// Attributes of today beside which `implied` does not apply.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   teeth: { was: { implied: 12, implied_unless: blueprint_id, before: "1.2" } }
+        /// ```
+        pub implied_unless: Vec<Text>,
         /// Looks the former list up in a data source, and gives the groups that hold its keys.
         ///
         /// ```yaml
@@ -225,7 +232,8 @@ keys! {
         pub name: Option<&'static str>,
         /// How the value is converted: a map with one of the keys below, or one of the words `blank_is_unset` (no
         /// other change), `one` (a string to a list of one), `key_values` (a list of `KEY=VALUE` to a map), and
-        /// `command` or `entrypoint` (a list of a container's arguments to one string). With every conversion but
+        /// `command` or `entrypoint` (a list of a container's arguments to one string, for an API that takes plain
+        /// words or `{"cmd": [...], "entrypoint": [...]}` there). With every conversion but
         /// `divide`, `""`, `0`, `[]` and `{}` mean unset.
         ///
         /// ```yaml
@@ -241,7 +249,7 @@ keys! {
         ///   hub: { was: { name: hole, as: bore, before: "1.2" } }
         /// ```
         pub r#as: Option<Text>,
-        /// What leaving it out meant, for an argument or a member that is now required.
+        /// What leaving it out meant, for an argument or a member that is now required or has another default.
         ///
         /// ```yaml
         /// attributes:
@@ -255,6 +263,14 @@ keys! {
         ///   size: { was: { name: width, read_as: 0, before: "1.2" } }
         /// ```
         pub read_as: Option<Literal>,
+        /// It was never read back, so state held only what was configured. `migrate` points out a reference that
+        /// was null and now has the object's value, and the stored keys of a merged map count as configured.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   size: { was: { name: width, never_read: true, before: "1.2" } }
+        /// ```
+        pub never_read: bool,
     }
 
     pub struct Grouping {

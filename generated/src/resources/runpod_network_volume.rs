@@ -156,7 +156,7 @@ pub static DECLARATION: Resource = Resource {
             },
             Attribute {
                 name: "upgraded_from",
-                description: "`1.x` from the upgrade of 1.x state until the first apply, and otherwise null.",
+                description: "`1.x` from the upgrade of 1.x state until the first refresh, and otherwise null.",
                 ..Attribute::BLANK
             },
         ],

@@ -1169,7 +1169,7 @@ pub static DECLARATION: Resource = Resource {
             },
             Attribute {
                 name: "upgraded_from",
-                description: "`1.x` from the upgrade of 1.x state until the first apply, and otherwise null.",
+                description: "`1.x` from the upgrade of 1.x state until the first refresh, and otherwise null.",
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1472,6 +1472,7 @@ pub static DECLARATION: Resource = Resource {
                         Former {
                             name: "docker_args",
                             conversion: Conversion::BlankIsUnset,
+                            never_read: true,
                             ..Former::BLANK
                         },
                         Former {
@@ -1496,6 +1497,7 @@ pub static DECLARATION: Resource = Resource {
                         Former {
                             name: "cloud_type",
                             conversion: Conversion::Words(&[("ALL", Literal::Null)]),
+                            never_read: true,
                             ..Former::BLANK
                         },
                     ],
@@ -1535,6 +1537,7 @@ pub static DECLARATION: Resource = Resource {
                             name: "env",
                             shape: Shape::List,
                             conversion: Conversion::KeyValues,
+                            never_read: true,
                             ..Former::BLANK
                         },
                     ],
@@ -1547,6 +1550,7 @@ pub static DECLARATION: Resource = Resource {
                         Former {
                             name: "image_name",
                             conversion: Conversion::BlankIsUnset,
+                            never_read: true,
                             ..Former::BLANK
                         },
                     ],
@@ -1558,6 +1562,7 @@ pub static DECLARATION: Resource = Resource {
                     sources: &[
                         Former {
                             name: "name",
+                            never_read: true,
                             ..Former::BLANK
                         },
                     ],
@@ -1585,6 +1590,7 @@ pub static DECLARATION: Resource = Resource {
                             name: "volume_mount_path",
                             member: "path",
                             implied: Some(Literal::Str("/workspace")),
+                            never_read: true,
                             ..Former::BLANK
                         },
                     ],
@@ -1601,11 +1607,13 @@ pub static DECLARATION: Resource = Resource {
                             conversion: Conversion::BlankIsUnset,
                             implied: Some(Literal::Int(20)),
                             read_as: Literal::Int(0),
+                            ..Former::BLANK
                         },
                         Former {
                             name: "volume_mount_path",
                             member: "path",
                             implied: Some(Literal::Str("/workspace")),
+                            never_read: true,
                             ..Former::BLANK
                         },
                     ],
@@ -1619,9 +1627,16 @@ pub static DECLARATION: Resource = Resource {
                         Former {
                             name: "ports",
                             conversion: Conversion::Split(","),
+                            never_read: true,
                             ..Former::BLANK
                         },
                     ],
+                    implied: Some(
+                        Literal::List(
+                            &[Literal::Str("8888/http"), Literal::Str("22/tcp")],
+                        ),
+                    ),
+                    implied_unless: &["template_id"],
                     ..Origin::BLANK
                 },
                 Origin {

@@ -876,7 +876,7 @@ pub static DECLARATION: Resource = Resource {
             },
             Attribute {
                 name: "upgraded_from",
-                description: "`1.x` from the upgrade of 1.x state until the first apply, and otherwise null.",
+                description: "`1.x` from the upgrade of 1.x state until the first refresh, and otherwise null.",
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1282,7 +1282,7 @@ pub static DECLARATION: Resource = Resource {
                     "Use `runpod_serverless_endpoint`. The provider's `migrate` command makes the change.",
                 ),
             ],
-            find_by: &["name", "workers_max", "workers_min"],
+            find_by: &["name", "workers_max", "workers_min", "created_at"],
             predecessor: Some(Predecessor {
                 name: "1.x",
                 before: (2, 0),
@@ -1440,6 +1440,7 @@ pub static DECLARATION: Resource = Resource {
                             name: "flashboot",
                             shape: Shape::Bool,
                             conversion: Conversion::Switch("FLASHBOOT", "OFF"),
+                            never_read: true,
                             ..Former::BLANK
                         },
                     ],

@@ -492,7 +492,7 @@ pub static DECLARATION: Resource = Resource {
             },
             Attribute {
                 name: "upgraded_from",
-                description: "`1.x` from the upgrade of 1.x state until the first apply, and otherwise null.",
+                description: "`1.x` from the upgrade of 1.x state until the first refresh, and otherwise null.",
                 ..Attribute::BLANK
             },
         ],
@@ -627,6 +627,7 @@ pub static DECLARATION: Resource = Resource {
                             conversion: Conversion::BlankIsUnset,
                             implied: Some(Literal::Int(20)),
                             read_as: Literal::Int(0),
+                            ..Former::BLANK
                         },
                         Former {
                             name: "volume_mount_path",

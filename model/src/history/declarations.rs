@@ -58,6 +58,8 @@ record! {
         pub unless: &'static [(&'static str, Option<Literal>)],
         /// What leaving it out used to mean.
         pub implied: Option<Literal>,
+        /// It meant nothing while one of these of today's attributes is set.
+        pub implied_unless: &'static [&'static str],
         pub note: &'static str,
     }
 
@@ -72,6 +74,8 @@ record! {
         pub implied: Option<Literal>,
         /// What it read as when it was unset.
         pub read_as: Literal,
+        /// It was never read back, so it held what was configured, and null if nothing was.
+        pub never_read: bool,
     }
 
     pub struct Removal {
@@ -200,15 +204,16 @@ impl Origin {
         })
     }
 
+    /// Whether the value of this source becomes the attribute's value as it is.
+    pub fn keeps_value_of(&self, former: &Former) -> bool {
+        let is_unconverted = matches!(former.conversion, Conversion::Same | Conversion::BlankIsUnset);
+        is_unconverted && former.member.is_empty() && self.regrouping.is_none()
+    }
+
     /// The former name, if nothing else changed.
     pub fn renames(&self) -> Option<&'static str> {
-        match self.sources {
-            _ if self.regrouping.is_some() => None,
-            [Former { name, member: "", conversion: Conversion::Same | Conversion::BlankIsUnset, .. }] => {
-                Some(name)
-            }
-            _ => None,
-        }
+        let [only] = self.sources else { return None };
+        self.keeps_value_of(only).then_some(only.name)
     }
 }
 

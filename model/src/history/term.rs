@@ -5,6 +5,7 @@
 
 use std::fmt::{self, Write};
 
+use super::facts::{Blankness, Facts};
 use crate::{Shape, Value};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -24,9 +25,7 @@ pub enum Term {
 pub struct Code {
     /// In parentheses, if it needs them beside an operator.
     pub text: String,
-    pub shape: Option<Shape>,
-    pub may_be_null: bool,
-    pub may_be_blank: bool,
+    pub facts: Facts,
 }
 
 pub(super) type Outcome = Result<Term, String>;
@@ -36,7 +35,7 @@ impl Term {
 
     /// An expression that is neither null nor blank.
     pub fn code(text: impl Into<String>) -> Self {
-        Self::Code(Code { text: text.into(), shape: None, may_be_null: false, may_be_blank: false })
+        Self::Code(Code { text: text.into(), facts: Facts::SET })
     }
 
     pub fn text(text: &str) -> Self {
@@ -44,7 +43,15 @@ impl Term {
     }
 
     pub fn choose(condition: String, yes: Self, no: Self) -> Self {
-        if yes == no { yes } else { Self::If(condition, yes.into(), no.into()) }
+        match no {
+            _ if yes == no => yes,
+            // `a == "" ? null : (a == "ALL" ? null : a)` is one choice. Only such plain comparisons are
+            // joined, since older Terraform evaluates both sides of `||`.
+            Self::If(second, same, no) if *same == yes && compare_the_same(&condition, &second) => {
+                Self::If(format!("{condition} || {second}"), same, no)
+            }
+            _ => Self::If(condition, yes.into(), no.into()),
+        }
     }
 
     pub fn as_str(&self) -> Option<&str> {
@@ -71,7 +78,46 @@ impl Term {
             Self::List(_) => Some(Shape::List),
             Self::Object(_) => Some(Shape::Map),
             Self::If(_, yes, no) => yes.shape().or_else(|| no.shape()),
-            Self::Code(code) => code.shape,
+            Self::Code(code) => code.facts.shape,
+        }
+    }
+
+    pub fn facts(&self) -> Facts {
+        let blank = if self.is_blank() { Blankness::Seen } else { Blankness::Never };
+        let plain = Facts { shape: self.shape(), blank, ..Facts::SET };
+        match self {
+            Self::Scalar(Value::Null) => {
+                Facts { may_be_null: true, holds_text: true, choices: Some(Vec::new()), ..Facts::SET }
+            }
+            Self::Scalar(value) => Facts { choices: Some(vec![value.clone()]), ..plain },
+            Self::List(items) => {
+                Facts { holds_text: items.iter().all(|item| item.shape() == Some(Shape::Text)), ..plain }
+            }
+            Self::Object(_) | Self::Json(_) => plain,
+            Self::If(_, yes, no) => yes.facts().or(no.facts()),
+            Self::Code(code) => code.facts.clone(),
+        }
+    }
+
+    /// The branches of a conditional, or else the whole.
+    pub fn outcomes(&self) -> Vec<&Self> {
+        match self {
+            Self::If(_, yes, no) => [yes.outcomes(), no.outcomes()].concat(),
+            whole => vec![whole],
+        }
+    }
+
+    /// The texts of the expressions and conditions in it.
+    pub fn expressions(&self) -> Vec<&str> {
+        match self {
+            Self::Scalar(_) => Vec::new(),
+            Self::List(items) => items.iter().flat_map(Self::expressions).collect(),
+            Self::Object(entries) => entries.iter().flat_map(|(_, term)| term.expressions()).collect(),
+            Self::Json(term) => term.expressions(),
+            Self::If(condition, yes, no) => {
+                [vec![&**condition], yes.expressions(), no.expressions()].concat()
+            }
+            Self::Code(code) => vec![&code.text],
         }
     }
 
@@ -98,25 +144,19 @@ impl Term {
 
     /// `then` of it where it is set, and `otherwise` where it is null or blank.
     pub(super) fn if_set(self, shape: Shape, then: &dyn Fn(Self) -> Outcome, otherwise: &Self) -> Outcome {
-        // `X != "" ? X : null` says no more than X does here, and needs no test inside each branch.
-        if let Self::If(condition, yes, no) = &self
-            && let (Self::Code(code), Self::Scalar(Value::Null)) = (&**yes, &**no)
-            && *condition == format!("{} != \"\"", code.text)
-        {
-            let set = Self::Code(Code { may_be_null: false, ..code.clone() });
-            let is_unchanged = *otherwise == Self::NULL && then(set.clone())? == set;
-            let plain = Self::Code(Code { may_be_blank: true, ..code.clone() });
-            return if is_unchanged { Ok(self) } else { plain.if_set(shape, then, otherwise) };
+        if let Some(code) = self.as_blank_to_null(shape) {
+            let is_unchanged = *otherwise == Self::NULL && then(code.when_set())? == code.when_set();
+            return if is_unchanged { Ok(self) } else { Self::Code(code).if_set(shape, then, otherwise) };
         }
         self.branches(&|term| match term {
             Self::Code(code) => {
-                let set = Self::Code(Code { may_be_null: false, may_be_blank: false, ..code.clone() });
-                let result = then(set.clone())?;
+                let result = then(code.when_set())?;
                 // Null needs no test of its own where it would only be replaced by null.
-                let passes_through = result == set && *otherwise == Self::NULL;
+                let passes_through = result == code.when_set() && *otherwise == Self::NULL;
                 Ok(match code.unset_test(shape, passes_through) {
                     Some(test) if passes_through && matches!(shape, Shape::Text | Shape::Number) => {
-                        Self::choose(test, Self::NULL, Self::Code(Code { may_be_blank: false, ..code }))
+                        let facts = Facts { blank: Blankness::Never, ..code.facts };
+                        Self::choose(test, Self::NULL, Self::Code(Code { facts, ..code }))
                     }
                     Some(test) => Self::choose(test, otherwise.clone(), result),
                     None if passes_through => Self::Code(code),
@@ -128,18 +168,37 @@ impl Term {
         })
     }
 
+    /// The X of `X != "" ? X : null` or `X == 0 ? null : X`, which say no more than X does where blank
+    /// means unset. Going by X saves a second test inside each branch.
+    fn as_blank_to_null(&self, shape: Shape) -> Option<Code> {
+        let Self::If(condition, yes, no) = self else { return None };
+        let (code, operator) = match (&**yes, &**no) {
+            (Self::Code(code), Self::Scalar(Value::Null)) => (code, "!="),
+            (Self::Scalar(Value::Null), Self::Code(code)) => (code, "=="),
+            _ => return None,
+        };
+        let text = &code.text;
+        let tests = match shape {
+            Shape::Text => vec![format!("{text} {operator} \"\"")],
+            Shape::Number => vec![format!("{text} {operator} 0"), format!("tonumber({text}) {operator} 0")],
+            Shape::Bool | Shape::List | Shape::Map => Vec::new(),
+        };
+        let facts = Facts { blank: Blankness::Possible, ..code.facts.clone() };
+        tests.contains(condition).then(|| Code { text: text.clone(), facts })
+    }
+
     /// It, or `fallback` where it is unset.
     pub(super) fn or(self, shape: Shape, fallback: &Self) -> Outcome {
-        self.branches(&|term| match term {
-            Self::Code(code) if code.may_be_null || code.may_be_blank => match (shape, fallback) {
-                (_, Self::Scalar(Value::Null)) => Ok(Self::Code(code)),
-                // `coalesce` passes over "" as well as null.
-                (Shape::Text | Shape::Number, Self::Scalar(_)) => {
-                    Ok(Self::code(format!("coalesce({}, {fallback})", code.text)))
-                }
-                _ => Self::Code(code).if_set(shape, &Ok, fallback),
-            },
-            other => other.if_set(shape, &Ok, fallback),
+        self.branches(&|term| match (term, fallback) {
+            (Self::Code(code), Self::Scalar(Value::Null)) => Ok(Self::Code(code)),
+            // `coalesce` passes over "" as well as null, but not over 0.
+            (Self::Code(code), Self::Scalar(_))
+                if code.facts.may_be_unset()
+                    && (shape == Shape::Text || code.facts.blank != Blankness::Seen) =>
+            {
+                Ok(Self::code(format!("coalesce({}, {fallback})", code.text)))
+            }
+            (other, _) => other.if_set(shape, &Ok, fallback),
         })
     }
 
@@ -157,18 +216,35 @@ impl Term {
     }
 }
 
+/// Whether both are of the form `X == "word"`, or several of those joined by `||`, with one X.
+fn compare_the_same(first: &str, second: &str) -> bool {
+    let is_word = |text: &str| {
+        let quoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+        text == "null" || quoted.is_some_and(|word| !word.contains(['"', '$', '%']))
+    };
+    let mut tests = first.split(" || ").chain(second.split(" || ")).map(|test| test.split_once(" == "));
+    let subject = first.split(" == ").next();
+    tests.all(|test| test.is_some_and(|(left, right)| Some(left) == subject && is_word(right)))
+}
+
 impl Code {
+    fn when_set(&self) -> Term {
+        Term::Code(Self { text: self.text.clone(), facts: self.facts.clone().when_set() })
+    }
+
     fn unset_test(&self, shape: Shape, null_is_fine: bool) -> Option<String> {
-        let text = &self.text;
-        let null = (self.may_be_null && !null_is_fine).then(|| format!("{text} == null"));
+        let Self { text, facts } = self;
+        let null = (facts.may_be_null && !null_is_fine).then(|| format!("{text} == null"));
         let blank = match shape {
-            _ if !self.may_be_blank => return null,
+            _ if !facts.may_be_blank() => return null,
             Shape::Bool => return null,
             Shape::Text => format!("{text} == \"\""),
-            Shape::Number => format!("{text} == 0"),
+            Shape::Number if facts.shape == Some(Shape::Number) => format!("{text} == 0"),
+            // `-var size=0` gives a variable with no type the string "0".
+            Shape::Number => format!("tonumber({text}) == 0"),
             // Older Terraform evaluates both sides of `||`, and null has no length.
-            Shape::List if self.may_be_null => return Some(format!("length(coalesce({text}, [])) == 0")),
-            Shape::Map if self.may_be_null => return Some(format!("length(coalesce({text}, {{}})) == 0")),
+            Shape::List if facts.may_be_null => return Some(format!("length(coalesce({text}, [])) == 0")),
+            Shape::Map if facts.may_be_null => return Some(format!("length(coalesce({text}, {{}})) == 0")),
             Shape::List | Shape::Map => format!("length({text}) == 0"),
         };
         Some(null.map_or_else(|| blank.clone(), |null| format!("{null} || {blank}")))

@@ -13,7 +13,7 @@ pub struct Inherited;
 
 /// An apply with no change tells a provider nothing, so a second refresh is the only sign that an inherited
 /// object's first plan is over.
-fn is_in_first_plan(private: &Private) -> bool {
+pub fn is_in_first_plan(private: &Private) -> bool {
     private.is_inherited() && private.get(&REFRESHES) < Some(2)
 }
 

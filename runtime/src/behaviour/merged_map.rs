@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 use async_trait::async_trait;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use tfsmith_model::history::UPGRADED_FROM;
 use tfsmith_model::{Attribute, Resource, UpdateStyle, Value};
 
 use crate::engine::{
@@ -70,11 +69,10 @@ impl Behaviour for MergedMap {
             // State from another provider doesn't say whether the map is configured, so its keys are all there
             // is to go by.
             let is_inherited = reading.private.is_inherited() && !held.is_null();
-            let may_hold_hidden_keys = !reading.prior[UPGRADED_FROM].is_null();
             let Some(Value::Map(entries)) = reading.state.entries_mut().get_mut(map.name) else { continue };
             entries.retain(|key, _| match &owned {
                 Some(owned) => owned.contains(key),
-                None if map.hidden_keys.contains(&key.as_str()) && !may_hold_hidden_keys => false,
+                None if map.hidden_keys.contains(&key.as_str()) => false,
                 None => !is_inherited || held.entries().contains_key(key),
             });
         }
@@ -157,7 +155,7 @@ impl Behaviour for MergedMap {
     }
 }
 
-fn claim(private: &mut Private, map: &Attribute, configured: &Value) {
+pub fn claim(private: &mut Private, map: &Attribute, configured: &Value) {
     if !configured.is_null() {
         private.edit(&OWNED, |owned| owned.entry(map.name.to_owned()).or_default().extend(keys(configured)));
     }

@@ -13,6 +13,7 @@ mod inherited;
 mod interrupted_job;
 mod keep_trying;
 mod lock;
+mod lost_key;
 pub mod merged_map;
 mod outcome;
 mod pending;
@@ -59,6 +60,7 @@ const BUILT_IN: &[&dyn Behaviour] = &[
     &shown_once::ShownOnce,
     &shim::Shims,
     &gauges::Gauges,
+    &lost_key::LostKey,
     &upgraded::Upgraded,
     &contradiction::Contradiction,
 ];

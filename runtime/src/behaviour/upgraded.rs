@@ -1,129 +1,139 @@
-//! State from the provider that this one replaces: finding objects that it lost, and guarding the first plan.
-
-use std::collections::HashMap;
+//! Guards an object whose state comes from the provider that this one replaces.
+//!
+//! That provider stored values that it never sent. So a difference between the object and its configuration is
+//! more likely an old discrepancy than a wish, and must not destroy anything unasked.
+//!
+//! An upgrade can't write private state, so it marks the state itself. The first refresh moves the mark into
+//! private state, where it changes no plan.
 
 use async_trait::async_trait;
-use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use tfsmith_model::history::UPGRADED_FROM;
 use tfsmith_model::setting::ACCEPT_UPGRADE_CHANGES;
 use tfsmith_model::{Attribute, OnChange, Resource, Value};
 
-use crate::engine::{Behaviour, Comparison, Decision, Plan, Step, Verb};
-use crate::http::Patience;
+use super::inherited::{self, Inherited};
+use super::merged_map;
+use crate::engine::{
+    Apply, Behaviour, Comparison, Decision, Names, Occasion, Plan, Private, Reading, Slot, Step, Verb,
+};
+use crate::mapping::equivalence::equivalent;
 use crate::mapping::{from_api, keys};
-use crate::session::{Cache, Session, Store};
-use crate::{Diagnostic, Result, remote, words};
+use crate::{Diagnostic, words};
 
-/// For each type, the ids of upgraded objects, each with whether it had to be searched for.
-const IDENTIFIED: Store<Mutex<HashMap<String, bool>>> = Store::named("identified objects");
-/// For each type, the attributes of every object in the account.
-const CANDIDATES: Cache<Option<Vec<Value>>> = Cache::named("candidates for a lost id");
+const UPGRADE: Slot<Option<Upgrade>> = Slot::named("upgrade");
+
+/// What the guard goes by once the mark has left the state.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Upgrade {
+    /// What people call the releases that stored the state.
+    from: String,
+    /// The latest refresh was the first.
+    is_just_read: bool,
+    /// The arguments for which the object turned out not to have what was stored.
+    untrue: Names,
+}
 
 pub struct Upgraded;
 
 #[async_trait]
 impl Behaviour for Upgraded {
-    fn decide(&self, comparison: &Comparison, attribute: &Attribute, decision: &mut Decision) {
-        if attribute.name == UPGRADED_FROM {
-            *decision = Decision::plan(Value::Null);
+    fn applies_to(&self, resource: &Resource) -> bool {
+        resource.schema.history.predecessor.is_some()
+    }
+
+    /// A map that was never read back holds just the keys that were configured.
+    fn recall(&self, resource: &'static Resource, state: &Value, private: &mut Private) {
+        let origins = resource.schema.history.origins;
+        let is_as_configured = |map: &&Attribute| {
+            origins
+                .iter()
+                .any(|origin| origin.attribute == map.name && origin.sources.iter().any(|it| it.never_read))
+        };
+        if !state[UPGRADED_FROM].is_null() && private.is_inherited() {
+            for map in merged_map::maps(resource).filter(is_as_configured) {
+                merged_map::claim(private, map, &state[map.name]);
+            }
         }
+    }
+
+    fn observe(&self, reading: &mut Reading) {
+        if reading.occasion != Occasion::Refresh {
+            return;
+        }
+        let upgrade = match reading.prior[UPGRADED_FROM].as_str() {
+            Some(from) => {
+                Some(Upgrade { from: from.to_owned(), is_just_read: true, untrue: untrue(reading) })
+            }
+            None => reading.private.get(&UPGRADE).map(|upgrade| Upgrade { is_just_read: false, ..upgrade }),
+        };
+        let is_needed = |upgrade: &Upgrade| !upgrade.untrue.is_empty() || upgrade.guards_all(reading.private);
+        reading.private.set(&UPGRADE, upgrade.filter(is_needed));
+        reading.state.set(UPGRADED_FROM, Value::Null);
+    }
+
+    fn observe_call(&self, reading: &mut Reading) {
+        if reading.prior[UPGRADED_FROM].is_null() && reading.private.get(&UPGRADE).is_none() {
+            return;
+        }
+        // The plan fills these in, and would otherwise be an update for that alone.
+        for attribute in reading.resource.schema.attributes {
+            if let Some(value) = from_api::derived(attribute, &reading.state) {
+                reading.state.set(attribute.name, value);
+            }
+        }
+        Inherited.observe(reading);
+        self.observe(reading);
+    }
+
+    fn decide(&self, comparison: &Comparison, attribute: &Attribute, decision: &mut Decision) {
+        let Comparison { resource, prior, config, private } = *comparison;
         // The call was made under the earlier provider, and must not be made again.
-        let was_called = comparison.resource.is_imperative() && !comparison.prior[UPGRADED_FROM].is_null();
+        let was_called =
+            resource.is_imperative() && Upgrade::of(prior, private).is_some_and(|it| it.guards_all(private));
         let would_call_again = decision.step.is_some() && attribute.on_change == OnChange::InPlace;
-        if was_called && would_call_again && !comparison.config[attribute.name].is_null() {
+        if was_called && would_call_again && !config[attribute.name].is_null() {
             decision.step = attribute.is_sent().then_some(Step::Adopt);
         }
     }
 
     async fn check_plan(&self, plan: &Plan) -> Vec<Diagnostic> {
-        if plan.verb == Verb::Update { Vec::from_iter(guard(plan)) } else { Vec::new() }
+        Vec::from_iter(if plan.verb == Verb::Update { guard(plan) } else { None })
     }
 
-    async fn identify(
-        &self,
-        session: &Session,
-        resource: &'static Resource,
-        state: &mut Value,
-    ) -> Result<()> {
-        let was_lost = has_lost_key(resource, state);
-        if was_lost {
-            *state = search(session, resource, state).await?;
-        }
-        if !state[UPGRADED_FROM].is_null() || was_lost {
-            // Two instances with one name can match the same object, and destroying either would destroy both.
-            let id = keys::import_id(resource, state);
-            let other = IDENTIFIED.get_for(session, resource.schema.name).lock().insert(id.clone(), was_lost);
-            if other.is_some_and(|other_was_lost| other_was_lost || was_lost) {
-                return Err(lost_key(
-                    resource,
-                    &format!("It and another resource both match the object {id}."),
-                ));
-            }
-        }
-        Ok(())
+    /// A mark that is still in the state stays there, since no read has checked the stored values yet.
+    fn remember(&self, _: &Apply, private: &mut Private) {
+        private.set(&UPGRADE, None);
     }
 }
 
-fn has_lost_key(resource: &Resource, state: &Value) -> bool {
-    resource.keys.iter().any(|key| state[key].is_empty())
-}
-
-fn lost_key(resource: &Resource, why: &str) -> Diagnostic {
-    let name = resource.schema.name;
-    Diagnostic::error(format!("This {name} has no id in state"), format!("An earlier provider lost the id. {why}")).and(
-        "Nothing was changed. If the object still exists, run `terraform state rm ADDRESS` and then \
-         `terraform import ADDRESS ID`. If it does not, `terraform state rm ADDRESS` alone lets Terraform create it.",
-    )
-}
-
-async fn search(session: &Session, resource: &Resource, state: &Value) -> Result<Value> {
-    let mut cache = CANDIDATES.lock(session, resource.schema.name).await;
-    if cache.is_none() {
-        let objects = remote::all(session, resource, state, Patience::Normal).await;
-        let objects = objects.map_err(|error| error.diagnostic("find", &resource.schema, state))?;
-        *cache = Some(
-            objects
-                .iter()
-                .map(|it| from_api::attributes(resource.schema.attributes, it, &Value::Null))
-                .collect(),
-        );
+impl Upgrade {
+    fn of(state: &Value, private: &Private) -> Option<Self> {
+        let unread = |from: &str| Self { from: from.to_owned(), is_just_read: true, untrue: Names::new() };
+        state[UPGRADED_FROM].as_str().map(unread).or_else(|| private.get(&UPGRADE))
     }
-    let find_by = resource.schema.history.find_by;
-    let clues: Vec<_> = find_by.iter().copied().filter(|name| !state[name].is_empty()).collect();
-    let has_best_clue = clues.first() == find_by.first();
-    let mut matches: Vec<_> = cache.iter().flatten().filter(|_| !clues.is_empty()).collect();
-    for (index, clue) in clues.iter().enumerate() {
-        // The lesser clues may be values that were never sent, so after the best one they only break ties.
-        let narrowed: Vec<_> =
-            matches.iter().copied().filter(|candidate| candidate[clue] == state[clue]).collect();
-        if index == 0 || !has_best_clue || !narrowed.is_empty() {
-            matches = narrowed;
-        }
+
+    fn guards_all(&self, private: &Private) -> bool {
+        self.is_just_read || inherited::is_in_first_plan(private)
     }
-    let sought: Vec<_> = clues.iter().map(|clue| format!("{clue} = {}", state[clue])).collect();
-    let sought = if sought.is_empty() { "what state holds".to_owned() } else { sought.join(", ") };
-    match matches[..] {
-        [only] => {
-            let mut identified = state.clone();
-            resource.keys.iter().for_each(|key| identified.set(key, only[key].clone()));
-            Ok(identified)
-        }
-        [] => Err(lost_key(resource, &format!("No object matches {sought}."))),
-        _ => {
-            let ids: Vec<_> = matches.iter().map(|candidate| keys::import_id(resource, candidate)).collect();
-            Err(lost_key(resource, &format!("Several objects match {sought}: {}.", ids.join(", "))))
-        }
+
+    fn guards(&self, private: &Private, attribute: &Attribute) -> bool {
+        self.guards_all(private) || self.untrue.contains(attribute.name)
     }
 }
 
-/// The earlier provider stored values that it never sent, so a difference in the first plan is more likely
-/// an old discrepancy than a wish, and must not destroy anything unasked.
+fn untrue(reading: &Reading) -> Names {
+    let is_untrue = |attribute: &&Attribute| {
+        let (stored, actual) = (&reading.prior[attribute.name], &reading.state[attribute.name]);
+        attribute.is_settable() && !stored.is_null() && !equivalent(attribute, stored, actual)
+    };
+    reading.resource.schema.attributes.iter().filter(is_untrue).map(|it| it.name.to_owned()).collect()
+}
+
 fn guard(plan: &Plan) -> Option<Diagnostic> {
-    let Plan { session, resource, prior, ref intent, .. } = *plan;
-    if has_lost_key(resource, prior) {
-        return Some(lost_key(resource, "A refresh can find it again, so plan without `-refresh=false`."));
-    }
-    let release = prior[UPGRADED_FROM].as_str()?;
+    let Plan { session, resource, prior, ref intent, ref private, .. } = *plan;
+    let upgrade = Upgrade::of(prior, private)?;
     let id = if resource.keys.is_empty() {
         prior["id"].text().into_owned()
     } else {
@@ -133,21 +143,23 @@ fn guard(plan: &Plan) -> Option<Diagnostic> {
     if accepted.contains(&"all".into()) || accepted.contains(&id.as_str().into()) {
         return None;
     }
-    let mut causes: Vec<_> = intent.with_step(Step::Replace).collect();
-    let mut effect = format!("replace it. {}", resource.data_loss.map_or("", |(_, loss)| loss));
-    if causes.is_empty() {
+    let (mut causes, effect) = if plan.is_in_place() {
         // A value that is still unknown is judged when Terraform plans again during the apply.
         let disruptive = intent.sent().filter(|(attribute, value)| attribute.disruptive && value.is_known());
-        causes = disruptive.map(|(attribute, _)| attribute).collect();
-        effect = format!("change it. {}", resource.disruption?);
-    }
+        (disruptive.map(|(attribute, _)| attribute).collect(), format!("change it. {}", resource.disruption?))
+    } else {
+        (plan.replacing(), format!("replace it. {}", resource.data_loss.map_or("", |(_, loss)| loss)))
+    };
+    causes.retain(|attribute| upgrade.guards(private, attribute));
+
     let variable = session.provider.environment_variable(ACCEPT_UPGRADE_CHANGES);
     let or_variable =
         variable.map(|variable| format!(", or {variable}={id} in the environment")).unwrap_or_default();
     let summary = format!("The first plan after the upgrade would harm {}", words::describe(resource, prior));
     let detail = format!(
-        "The object differs from its configuration, perhaps because {release} stored a value without sending it. \
+        "The object differs from its configuration, perhaps because {} stored a value without sending it. \
          Making them agree would {}",
+        upgrade.from,
         effect.trim_end()
     );
     let ways_forward = format!(

@@ -72,6 +72,10 @@ pub trait Behaviour: Send + Sync {
     /// Amends `reading.state`.
     fn observe(&self, reading: &mut Reading) {}
 
+    /// [`observe`](Self::observe) for the refresh of an imperative resource. It has no object, so `reading.state`
+    /// starts as the prior state.
+    fn observe_call(&self, reading: &mut Reading) {}
+
     /// [`supplement`](Self::supplement) for any data source.
     async fn supplement_data(&self, reading: &mut DataReading) {}
 

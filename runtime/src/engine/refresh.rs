@@ -20,8 +20,14 @@ pub async fn refresh(
 ) -> Result<Value> {
     let _question = session.activity.begin();
     let mut prior = prior.clone();
-    if resource.is_imperative() || prior.is_null() {
+    if prior.is_null() {
         return Ok(prior);
+    }
+    if resource.is_imperative() {
+        let mut reading = Reading::new(session, resource, Occasion::Refresh, Value::Null, &prior, private);
+        reading.state = prior.clone();
+        chain.iter().for_each(|behaviour| behaviour.observe_call(&mut reading));
+        return Ok(reading.state);
     }
     for behaviour in chain {
         found.extend(behaviour.resume(session, resource, &mut prior, private).await?);

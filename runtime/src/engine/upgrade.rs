@@ -19,7 +19,22 @@ pub fn state(schema: &Schema, version: i64, json: &[u8]) -> Result<Value> {
     if version < schema.history.version() {
         retype(&Type::Object(schema.attributes), &mut state);
     }
+    if version == 0 && !state[history::UPGRADED_FROM].is_null() {
+        hide_secrets(schema, &mut state);
+    }
     Ok(state)
+}
+
+/// Terraform remembers by its path that a value came from a sensitive variable, and a rename changes the path. If
+/// the object never got the value, the first refresh would so print it as a change. That refresh replaces it anyway.
+fn hide_secrets(schema: &Schema, state: &mut Value) {
+    for origin in schema.history.origins.iter().filter(|origin| origin.parent.is_empty()) {
+        let may_be_untrue = origin.sources.iter().any(|it| it.never_read && it.name != origin.attribute);
+        let may_be_secret = schema.attribute(origin.attribute).is_some_and(|today| today.unquoted);
+        if may_be_untrue && may_be_secret && state[origin.attribute].as_str().is_some() {
+            state.set(origin.attribute, "(hidden until the first refresh)");
+        }
+    }
 }
 
 /// Gives each plain value the type that its attribute has today.
@@ -43,8 +58,7 @@ fn retype(kind: &Type, value: &mut Value) {
 /// Another provider may use the same type names for something else.
 pub fn allow_move(provider: &Provider, address: &str, type_name: &str, target: &Resource) -> Result<()> {
     // OpenTofu gives only the last part of the address.
-    let is_ours = address == provider.schema.name
-        || address.to_lowercase().ends_with(&format!("/{}", provider.source.to_lowercase()));
+    let is_ours = address == provider.schema.name || provider.has_address(address);
     if is_ours && provider.resource(type_name).is_some_and(|source| source.schema.name == target.schema.name)
     {
         return Ok(());

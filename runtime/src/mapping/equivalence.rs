@@ -1,7 +1,5 @@
 //! When two spellings of a value mean the same to the API.
 
-use std::borrow::Cow;
-
 use jiff::Timestamp;
 use tfsmith_model::{Attribute, Check, Type, UpdateStyle, Value};
 
@@ -10,7 +8,7 @@ pub fn equivalent(attribute: &Attribute, left: &Value, right: &Value) -> bool {
 }
 
 fn same(attribute: &Attribute, kind: &Type, left: &Value, right: &Value) -> bool {
-    let is_blank = |value: &Value| trimmed(attribute, value).is_empty();
+    let is_blank = |value: &Value| attribute.trim(value).is_empty();
     match (left, right, kind) {
         (Value::Unknown, ..) | (_, Value::Unknown, _) => false,
         _ if is_blank(left) && is_blank(right) => true,
@@ -59,15 +57,4 @@ pub fn counterpart<'a>(attribute: &Attribute, list: &'a Value, item: &Value, ind
         _ => list.items().get(index),
     };
     found.unwrap_or(&Value::Null)
-}
-
-/// The value as the API stores it.
-pub fn trimmed<'a>(attribute: &Attribute, value: &'a Value) -> Cow<'a, Value> {
-    match value {
-        Value::String(text) if attribute.trimmed => Cow::Owned(text.trim().into()),
-        Value::List(items) if attribute.trimmed => {
-            Cow::Owned(Value::List(items.iter().map(|item| trimmed(attribute, item).into_owned()).collect()))
-        }
-        _ => Cow::Borrowed(value),
-    }
 }

@@ -46,9 +46,9 @@ pub fn value(attribute: &Attribute, found: &Value, prior: &Value) -> Value {
 pub fn derived(attribute: &Attribute, others: &Value) -> Option<Value> {
     match attribute.source {
         Source::Format(template) => {
-            let mut parts = template.split("${");
-            let mut text = parts.next().unwrap_or_default().to_owned();
-            for (name, literal) in parts.filter_map(|part| part.split_once('}')) {
+            let (start, parts) = tfsmith_model::format_parts(template);
+            let mut text = start.to_owned();
+            for (name, literal) in parts {
                 match &others[name] {
                     missing @ (Value::Null | Value::Unknown) => return Some(missing.clone()),
                     value => text.extend([&*value.text(), literal]),

@@ -2,7 +2,6 @@
 
 use tfsmith_model::{Attribute, Call, Target, Type, Value};
 
-use super::equivalence::trimmed;
 use crate::http::Request;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +48,7 @@ pub fn add(request: &mut Request, attribute: &Attribute, purpose: Purpose, value
 
 /// An attribute's value with the API's field names.
 pub fn fields(attribute: &Attribute, purpose: Purpose, value: &Value) -> Value {
-    convert(&attribute.kind, purpose, &trimmed(attribute, value))
+    convert(&attribute.kind, purpose, &attribute.trim(value))
 }
 
 fn convert(kind: &Type, purpose: Purpose, value: &Value) -> Value {

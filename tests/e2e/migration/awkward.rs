@@ -8,7 +8,7 @@ use super::old_state::OldState;
 use super::{OLD_PIN, migrate, migrate_and_init, setting, writes};
 
 /// A 1.x project with one Pod, to whose configuration and state `more` is added.
-fn old_pod(id: Option<&str>, more: Value) -> (Sandbox, Project, OldState) {
+pub fn old_pod(id: Option<&str>, more: Value) -> (Sandbox, Project, OldState) {
     let (sandbox, project) = setting();
     let mut pod = json!({ "name": "web", "image_name": "nginx:1", "gpu_type_id": "NVIDIA A40" });
     pod.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
@@ -19,7 +19,7 @@ fn old_pod(id: Option<&str>, more: Value) -> (Sandbox, Project, OldState) {
     (sandbox, project, OldState::default().add("runpod_pod.web", pod))
 }
 
-fn seed_pod(sandbox: &Sandbox, id: &str) {
+pub fn seed_pod(sandbox: &Sandbox, id: &str) {
     let pod = json!({ "name": "web", "image": "nginx:1", "gpu": { "id": "NVIDIA A40", "count": 1 }, "ports": ["8888/http", "22/tcp"] });
     sandbox.seed(Kind::Pod, id, pod);
 }
@@ -69,7 +69,7 @@ fn ports_and_a_command_that_were_never_sent_do_not_restart_the_pod() {
     state.store(&project);
     migrate_and_init(&project);
     let error = project.try_apply().error("would harm");
-    assert!(["80/http", "8888/http", "daemon off;"].iter().all(|text| error.mentions(text)), "{error:?}");
+    assert!(["80/http", "8888/http", "args"].iter().all(|text| error.mentions(text)), "{error:?}");
     assert_eq!(writes(&sandbox), Vec::<String>::new());
 
     project.write("provider.tf", "provider \"runpod\" {\n  accept_upgrade_changes = [\"pod1\"]\n}\n");
@@ -120,6 +120,10 @@ fn an_action_does_not_fire_again() {
     project.apply();
     project.plan().assert_empty();
     assert_eq!(writes(&sandbox), Vec::<String>::new());
+
+    project.config(project.read("main.tf").replace("\"restart\"", "\"stop\""));
+    project.apply();
+    assert_eq!(sandbox.object(Kind::Pod, "pod1").unwrap()["status"], "EXITED");
 }
 
 #[test]

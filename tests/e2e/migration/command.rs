@@ -79,6 +79,7 @@ fn what_needs_a_person_is_listed_on_every_run() {
   image_name = "a"
   gpu_type_id = "NVIDIA A40"
   interruptible = true
+  ports = "22/tcp"
 }
 resource "runpod_endpoint_job" "warm" {
   endpoint_id = "e"
@@ -86,6 +87,7 @@ resource "runpod_endpoint_job" "warm" {
 resource "runpod_pod" "anywhere" {
   name = "anywhere"
   image_name = "a"
+  ports = "22/tcp"
 }
 data "runpod_gpu_types" "all" {}
 output "cores" {
@@ -103,9 +105,9 @@ output "cores" {
         assert_eq!(run.code, Some(2), "{text}");
         for item in [
             "main.tf:5: `interruptible` can no longer be set",
-            "main.tf:7: `runpod_endpoint_job` is gone",
-            "main.tf:10:",
-            "main.tf:16: `runpod_gpu_types` no longer reports `cuda_cores`",
+            "main.tf:8: `runpod_endpoint_job` is gone",
+            "main.tf:11:",
+            "main.tf:18: `runpod_gpu_types` no longer reports `cuda_cores`",
             "made.tf.json:2: JSON files are not rewritten. `image_name` has become `image`",
         ] {
             assert!(text.contains(item), "{item} is not in: {text}");

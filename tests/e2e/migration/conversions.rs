@@ -15,13 +15,14 @@ fn cases() -> Vec<(&'static str, Value, Value)> {
         (
             pod,
             json!({ "ports": "", "env": [], "network_volume_id": "", "volume_in_gb": 0 }),
-            json!({ "ports": null, "env": null, "network_volumes": null, "persistent_volume": null }),
+            json!({ "ports": ["8888/http", "22/tcp"], "network_volumes": null, "persistent_volume": null }),
         ),
         (
             pod,
             json!({ "ports": null, "env": null, "network_volume_id": null, "name": null }),
-            json!({ "ports": null, "env": null, "network_volumes": null }),
+            json!({ "ports": ["8888/http", "22/tcp"], "env": null, "network_volumes": null }),
         ),
+        (pod, json!({ "ports": "", "template_id": "runpod-torch" }), json!({ "ports": null })),
         (
             pod,
             json!({ "env": ["A=1", "B=x=y", "BARE", "A=2", "C=", "D=a\nb"] }),

@@ -3,10 +3,15 @@
 mod awkward;
 mod command;
 mod conversions;
+mod first_plan;
+mod layouts;
+mod meaning;
 mod old_state;
 mod properties;
+mod readability;
 mod rewriting;
 mod whole_project;
+mod writing;
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! Whatever the project, the result parses, keeps its comments and line ends, and is final.
+//! Whatever the project, the result parses, keeps its line ends and the comments of what stays, and is final.
 
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -8,6 +8,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use super::{OLD_PIN, rewrite, setting, try_rewrite};
 
 const TEXT: &[&str] = &[
+    "\"a\"",
     "\"\"",
     "null",
     "\"80/http, 22/tcp\"",
@@ -133,18 +134,23 @@ fn configuration() -> impl Strategy<Value = String> {
     })
 }
 
-fn runner() -> TestRunner {
+pub fn runner() -> TestRunner {
     let config = Config { cases: 300, failure_persistence: None, ..Config::default() };
     TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
 }
 
 #[test]
-fn the_result_parses_keeps_comments_and_is_final() {
+fn the_result_parses_has_no_long_line_and_is_final() {
     let check = |before: String| {
         let after = rewrite(&before);
         prop_assert_eq!(&rewrite(&after), &after);
-        for note in (1..).map(|index| format!("note{index}.")).take_while(|note| before.contains(note)) {
-            prop_assert!(after.contains(&note), "{note} is lost in\n{after}");
+        prop_assert!(after.lines().all(|line| line.chars().count() <= 120), "{after}");
+        prop_assert!(!after.contains("try(try("), "{after}");
+        // These arguments have a successor whatever the rest of the block says, if they are set.
+        let lasting =
+            before.lines().filter(|line| line.starts_with("name = \"a") || line.starts_with("env = var"));
+        for note in lasting.filter_map(|line| line.split(' ').find(|word| word.starts_with("note"))) {
+            prop_assert!(after.contains(note), "{note} is lost in\n{after}");
         }
         Ok(())
     };

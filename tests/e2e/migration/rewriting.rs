@@ -5,10 +5,14 @@ use tfsmith_migrate::Level;
 use super::{rewrite, try_rewrite};
 
 const BLOCKS: &str = r#"
-resource "runpod_pod" "one" { image_name = "a" }
+resource "runpod_pod" "one" {
+  image_name  = "a"
+  docker_args = "b"
+}
 resource "runpod_pod" "many" {
   count      = 2
   image_name = "a"
+  cloud_type = "SECURE"
 }
 resource "runpod_endpoint" "e" { gpu_type_ids = var.gpus }
 data "runpod_endpoint_workers" "w" { endpoint_id = "e" }
@@ -33,7 +37,11 @@ fn references_keep_their_meaning() {
             "runpod_pod.many.*.ports[0]",
             "[for item in runpod_pod.many : try(join(\",\", item.ports), null)][0]",
         ),
-        ("runpod_pod.many.0.volume_in_gb", "try(runpod_pod.many.0.persistent_volume.size, 0)"),
+        (
+            "runpod_pod.many.0.volume_in_gb",
+            "runpod_pod.many.0.persistent_volume == null ? 0 : runpod_pod.many.0.persistent_volume.size",
+        ),
+        ("can(runpod_pod.many[0].volume_in_gb)", "can(runpod_pod.many[0].persistent_volume)"),
         ("local.first.cloud_type", "local.first.cloud"),
         ("local.named.web.docker_args", "local.named.web.args"),
         ("one(runpod_pod.many).image_name", "one(runpod_pod.many).image"),
@@ -60,8 +68,8 @@ fn references_keep_their_meaning() {
         ("!runpod_endpoint.e.flashboot", "!(runpod_serverless_endpoint.e.flashboot != \"OFF\")"),
         ("runpod_endpoint.e.gpu_type_ids[0]", "var.gpus[0]"),
         (
-            "data.runpod_endpoint_workers.w.workers[0].uptime_ms",
-            "try(data.runpod_endpoint_workers.w.workers[0].uptime_seconds * 1000, null)",
+            "data.runpod_endpoint_workers.w.workers[*].uptime_ms",
+            "[for item in data.runpod_endpoint_workers.w.workers : try(item.uptime_seconds * 1000, null)]",
         ),
         (
             "data.runpod_ecr_delegations.all.ecr_delegations[*].id",
@@ -78,13 +86,13 @@ fn references_keep_their_meaning() {
 
 #[test]
 fn what_cannot_be_followed_is_listed() {
-    let trigger = "resource \"terraform_data\" \"t\" {\n  lifecycle {\n    replace_triggered_by = [runpod_pod.one]\n  }\n}\n";
     for (text, level, message) in [
         (in_output("jsonencode(runpod_pod.one)"), Level::Action, "whole objects of `runpod_pod`"),
         (in_output("lookup(runpod_pod.one, \"image_name\")"), Level::Action, "whole objects of `runpod_pod`"),
         (in_output("[runpod_endpoint.e][0].gpu_type_ids"), Level::Action, "can't be worked out"),
         (in_output("runpod_pod.one.bid_per_gpu"), Level::Action, "no longer reports `bid_per_gpu`"),
-        (format!("{BLOCKS}{trigger}"), Level::Action, "would replace the resource that names it"),
+        (in_output("runpod_pod.many[0].env"), Level::Action, "it used to be null"),
+        (in_output("try(runpod_pod.many[0], { ports = 1 }).ports"), Level::Action, "Give both today's type"),
         (
             BLOCKS.replace("count      = 2", "volume_in_gb = 0\n  volume_mount_path = \"/v\""),
             Level::Note,
@@ -155,7 +163,6 @@ resource "runpod_pod" "a" {
 
   name  = each.key
   image = "a" # pinned
-  # unused
   env = {
     A = "1" # first
 
@@ -164,7 +171,7 @@ resource "runpod_pod" "a" {
   }
 
   network_volumes = var.on ? [{ volume_id = runpod_network_volume.v[0].id, path = "/workspace" }] : null
-  ports           = var.ports == null || var.ports == "" ? null : compact([for item in split(",", var.ports) : trimspace(item)])
+  ports           = local.a_ports
 
   lifecycle {
     ignore_changes = [image, network_volumes[0].path]
@@ -173,6 +180,15 @@ resource "runpod_pod" "a" {
   provisioner "local-exec" {
     command = "echo ${self.cost}"
   }
+}
+
+locals {
+  # A list, where `ports` used to take one string.
+  a_ports = (
+    var.ports == null || var.ports == ""
+    ? ["8888/http", "22/tcp"]
+    : compact([for item in split(",", var.ports) : trimspace(item)])
+  )
 }
 
 resource "other_thing" "b" {

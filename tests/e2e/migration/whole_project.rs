@@ -23,7 +23,7 @@ fn every_id_is_kept_and_nothing_is_written() {
     let harmful: Vec<_> = plan
         .actions()
         .into_iter()
-        .filter(|(_, action)| !matches!(action, Action::Update | Action::Read | Action::Move | Action::NoOp))
+        .filter(|(_, action)| !matches!(action, Action::Move | Action::NoOp))
         .collect();
     assert_eq!(harmful, [], "{}", plan.render());
     plan.apply();
@@ -55,7 +55,7 @@ fn every_id_is_kept_and_nothing_is_written() {
 
     assert_eq!(
         state.output("trainer"),
-        "example/trainer:1 on 8888/http,22/tcp\nFLAGS=--seed=1;MODEL=small;\nvol1 at /data\n"
+        "example/trainer:1 on 8888/http, 22/tcp\nFLAGS=--seed=1;MODEL=small;\nvol1 at /data\n"
     );
     assert_eq!(state.output("data_centers"), &json!(["EU-RO-1"]));
     assert_eq!(state.output("scalers"), &json!({ "regional-eu": 2, "regional-us": 2 }));

@@ -3,7 +3,9 @@
 use tfsmith_model::history::Term;
 use tfsmith_model::{Conversion, Former, Literal, Loss, Origin, Regrouping, Removal};
 
-use super::is_renamed;
+pub fn is_renamed(origin: &Origin, former: &Former) -> bool {
+    origin.keeps_value_of(former) && former.name != origin.attribute
+}
 
 pub fn describe(origin: &Origin, former: Option<&Former>) -> String {
     let code = |literal: Literal| format!("`{}`", Term::from(&literal.value()));
@@ -35,12 +37,12 @@ pub fn describe(origin: &Origin, former: Option<&Former>) -> String {
             format!("Holds the rest of each `{}`, so the choice stays the same.", catalog.group)
         }
     }));
-    sentences.extend(
-        former
-            .and_then(|former| former.implied)
-            .or(origin.implied)
-            .map(|implied| format!("Now required; unset becomes {}.", code(implied))),
-    );
+    sentences.extend(former.and_then(|former| former.implied).or(origin.implied).map(|implied| {
+        match origin.implied_unless {
+            [] => format!("Now required; unset becomes {}.", code(implied)),
+            others => format!("Unset becomes {}, unless `{}` is set.", code(implied), others.join("` or `")),
+        }
+    }));
     sentences.extend(origin.unless.iter().map(|(other, value)| {
         format!("Left unset if `{other}` is {}.", value.map_or_else(|| "set".to_owned(), code))
     }));

@@ -27,6 +27,7 @@ pub fn former(declared: &overrides::Former, place: Place, attribute: &Attribute)
         member,
         conversion,
         implied: if member.is_empty() { None } else { declared.implied },
+        never_read: declared.never_read,
         read_as: declared.read_as.unwrap_or(Literal::Null),
     }
 }

@@ -38,6 +38,10 @@ fn origin(past: &Past, was: &At<overrides::Origin>, attribute: &Attribute, sibli
         was.place.error(format!("`{}` can still be set", source.name), help);
     }
     let unless = was.unless.iter().flat_map(|unless| &unless.0).filter(|(name, _)| is_among(*name, siblings));
+    let implied_unless = was.implied_unless.iter().filter(|name| is_among(**name, siblings));
+    if let Some(name) = was.implied_unless.first().filter(|_| was.former.implied.is_none()) {
+        name.place.useless("implied_unless", "nothing is `implied`");
+    }
     Origin {
         attribute: attribute.name,
         before: past.before(was.before, was.place),
@@ -46,6 +50,7 @@ fn origin(past: &Past, was: &At<overrides::Origin>, attribute: &Attribute, sibli
         unless: unless.map(|(name, value)| (name.value, *value)).collect::<Vec<_>>().leak(),
         // Beside `as`, it is about the member.
         implied: if was.former.r#as.is_none() { was.former.implied } else { None },
+        implied_unless: implied_unless.map(|name| name.value).collect::<Vec<_>>().leak(),
         note: was.note.map_or("", |note| note.0),
         ..Origin::BLANK
     }
@@ -56,8 +61,9 @@ fn sources(was: &At<overrides::Origin>, attribute: &Attribute) -> Vec<Former> {
     let names_a_source = own.name.is_some() || own.convert.is_some() || own.r#as.is_some();
     match &was.from {
         Some(from) => {
-            if names_a_source || own.read_as.is_some() {
-                let message = "`name`, `convert`, `as` and `read_as` would do nothing beside `from`";
+            if names_a_source || own.read_as.is_some() || own.never_read {
+                let message =
+                    "`name`, `convert`, `as`, `read_as` and `never_read` would do nothing beside `from`";
                 was.place.error(message, "move them into its entries");
             }
             from.iter().map(|source| former(source, source.place, attribute)).collect()
