@@ -29,6 +29,7 @@ mod rules;
 mod schema;
 mod shims;
 mod ssh_keys;
+mod stack;
 mod stored;
 mod tags;
 mod updates;
