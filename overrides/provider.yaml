@@ -16,6 +16,10 @@ environment:
 uses: [listTags, createTag, attachTagResource, detachTagResource, listCostCenters, attachCostCenterResource,
   detachCostCenterResource]
 settings:
+  allowed_account_ids:
+    type: list(string)
+    local: true
+    description: The only accounts whose keys the provider may use. The check needs the scope `account:read`.
   default_tags:
     type: map(string)
     local: true

@@ -132,6 +132,13 @@ pub static PROVIDER: Provider = Provider {
                 ..Attribute::BLANK
             },
             Attribute {
+                name: "allowed_account_ids",
+                kind: Type::List(&Type::String),
+                mode: Mode::Optional,
+                description: "The only accounts whose keys the provider may use. The check needs the scope `account:read`.",
+                ..Attribute::BLANK
+            },
+            Attribute {
                 name: "api_key",
                 mode: Mode::Optional,
                 description: "The API key. The environment keeps it out of plan files.",

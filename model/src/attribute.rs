@@ -15,6 +15,8 @@ record! {
         pub sensitive: bool,
         /// People put secrets in it, so an error that quotes the API hides it, although a plan shows it.
         pub unquoted: bool,
+        /// The argument that the API derives it from. It is null while that is configured.
+        pub repeats: Option<&'static str>,
         pub checks: &'static [Check],
         pub default: Option<Literal>,
         /// The default is planned and sent instead of being left to the API.
@@ -48,6 +50,8 @@ record! {
         /// Changing it causes the resource's `disruption`.
         pub disruptive: bool,
         pub grow_only: bool,
+        /// The bill grows with it.
+        pub costly: bool,
         /// The API reports a new value only once this other attribute has changed.
         pub pending_until: Option<&'static str>,
         pub freshness: Freshness,

@@ -43,6 +43,8 @@ record! {
         pub awaits_delete: bool,
         /// Also reads the object, when there is no `read`.
         pub list: Option<Call>,
+        /// Whether `list` starts with the newest object, so that a create needn't read all of it.
+        pub lists_newest_first: bool,
         /// Pointers to what `list` leaves out of each object.
         pub list_omits: &'static [&'static str],
         /// The arguments of a `list` block, sorted by name, and what each does.

@@ -9,6 +9,7 @@ resources:
   cluster:
     description: Identical GPU Pods on one private network, for training across machines. Only its name changes in place.
     operations: { create: createCluster, read: getCluster, update: updateCluster, delete: deleteCluster, list: listClusters }
+    newest_first: true
     # A create also waits for each node's container, in provider/src/behaviour/runs.
     wait:
       until: [{ pods.byStatus.RUNNING: { same_as: compute.podCount } }, { pods.byStatus.EXITED: { min: 1 } }]
@@ -24,8 +25,7 @@ resources:
       status: primary.status
       tags: { field: tags, pairs: { key: key, value: value } }
     data_loss:
-      when: { mounts.persistent: present }
-      message: Everything on its Pods' persistent disks is deleted with it.
+      message: Its Pods' container disks and any persistent disks are deleted with it; network volumes are kept.
     rules:
       # No read shows the image, so a configuration generated for an import has none.
       - { at_least_one_of: [image, template_id], on_create: true }

@@ -9,6 +9,7 @@ resources:
       update: updateNetworkVolume
       delete: deleteNetworkVolume
       list: listNetworkVolumes
+    newest_first: true
     # A volume can't be deleted in its first five minutes.
     delete_retries: [409]
     timeouts: { create: 5m, delete: 10m }

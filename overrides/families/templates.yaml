@@ -6,7 +6,7 @@ ignore:
 
 resources:
   template:
-    description: Container settings that Pods, endpoints and clusters copy when they are created.
+    description: Container settings that Pods and clusters copy when they are created, and that endpoints follow.
     operations: { create: createTemplate, read: getTemplate, update: updateTemplate, delete: deleteTemplate, list: listTemplates }
     # The API refuses for about two minutes after the last Pod or endpoint has let go of it.
     delete_retries: [400]
@@ -46,17 +46,20 @@ resources:
         deprecated: REST v2 can only read it, so writing it goes through GraphQL, which Runpod is retiring.
       image: { was: image_name }
       disk: { was: { name: container_disk_in_gb, convert: blank_is_unset } }
-      category: { was: *unset }
-      public: { was: is_public }
-      serverless: { was: is_serverless }
+      category: { send_default: true, was: *unset }
+      public: { send_default: true, was: is_public }
+      serverless: { send_default: true, was: is_serverless }
+      start_jupyter: { send_default: true }
+      start_ssh: { send_default: true }
       registry: { was: { name: container_registry_auth_id, convert: blank_is_unset } }
       args:
         unquoted: true
         clear: ""
         may_be_json: true
         follows: [docker_entrypoint]
+        repeats: docker_entrypoint
         was: { name: docker_start_cmd, convert: { command: docker_entrypoint } }
-      docker_entrypoint: { follows: [args], unquoted: true, was: { <<: *unset, unless: args } }
+      docker_entrypoint: { follows: [args], repeats: args, unquoted: true, was: { <<: *unset, unless: args } }
       ports: { unordered: true, was: *unset }
       allowed_cuda_versions: { unordered: true }
       env: { merge: true, write_only: true, was: *unset }

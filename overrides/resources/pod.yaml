@@ -1,6 +1,7 @@
 description: A container on GPUs or CPUs. It bills by the minute while it runs, and for its disks while it is stopped.
 category: Pods
 operations: { create: createPod, read: getPod, update: updatePod, delete: deletePod, list: listPods }
+newest_first: true
 list_omits: [runtime, ssh.direct]
 gone_when: { status: TERMINATED }
 filters:
@@ -28,8 +29,7 @@ keep_trying:
 deletion_protection: true
 
 data_loss:
-  when: { persistent_volume: present }
-  message: Everything on the Pod's persistent disk is deleted with it.
+  message: Its container disk and any persistent disk are deleted with it; network and global volumes are kept.
 disruption: That restarts the Pod and wipes its container disk; volumes are kept.
 
 rules:
@@ -66,6 +66,7 @@ attributes:
     unordered: true
     was: { convert: { split: "," }, implied: [8888/http, 22/tcp], implied_unless: template_id, never_read: true }
   cloud:
+    send_default: true
     was: { name: cloud_type, convert: { words: { ALL: ~ } }, never_read: true, note: A Pod keeps its cloud if this is unset. }
   env:
     was: { convert: key_values, never_read: true }
@@ -73,16 +74,16 @@ attributes:
     merge: { configured_flag: env_configured }
     hidden_keys: [JUPYTER_PASSWORD]
     write_only: true
-  docker_entrypoint: { api: entrypoint, computed: true, follows: [args], description: The entrypoint that `args` gives. }
-  docker_start_cmd: { api: cmd, computed: true, follows: [args], description: The command that `args` gives. }
+  docker_entrypoint: { api: entrypoint, computed: true, follows: [args], repeats: args, description: The entrypoint that a template's `args` gives. }
+  docker_start_cmd: { api: cmd, computed: true, follows: [args], repeats: args, description: The command that a template's `args` gives. }
   # An update can apply another template, but only over the old one's settings.
   template_id: { immutable: true, was: { convert: blank_is_unset } }
   # The API derives this from the Pod having an address, which it gets at its next start.
-  global_networking: { api: globalNetworking, read: globalNetworking.enabled, pending_until: started_at }
+  global_networking: { api: globalNetworking, read: globalNetworking.enabled, send_default: true, pending_until: started_at }
   tags: { type: map(string), local: true, description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone." }
   tags_all: { type: map(string), dead: true, description: "`tags` and the provider's `default_tags` together, or null if there are none." }
   default_cost_center: { type: string, dead: true, description: "The provider's setting, which applies unless the object is in another cost center." }
-  locked: { default: false, lock: true, description: "Whether the Pod is protected from being stopped, restarted, replaced or destroyed." }
+  locked: { default: false, send_default: true, lock: true, description: "Whether the Pod is protected from being stopped, restarted, replaced or destroyed." }
   desired_state:
     type: string
     description: The run state to keep the Pod in. Unset, Terraform neither starts nor stops it.

@@ -4,6 +4,9 @@ operations: { create: createEndpoint, read: getEndpoint, update: updateEndpoint,
 filters:
   name: name
   tags: { field: tags, pairs: { key: key, value: value } }
+newest_first: true
+# An update waits for its rollout: see provider/src/behaviour/rollout.rs.
+timeouts: { create: 5m, update: 20m }
 
 rules:
   - exactly_one_of: [gpu_pools, cpu]
@@ -20,9 +23,15 @@ rules:
 
 attributes:
   endpoint_type: { api: type, was: { implied: QUEUE } }
-  timeout: { was: execution_timeout_ms }
-  flashboot: { was: { convert: { switch: { when_true: FLASHBOOT, when_false: "OFF" } }, never_read: true } }
+  timeout: { send_default: true, was: execution_timeout_ms }
+  flashboot: { send_default: true, was: { convert: { switch: { when_true: FLASHBOOT, when_false: "OFF" } }, never_read: true } }
 
+  follow_template:
+    type: bool
+    local: true
+    description: >-
+      Whether a change to the template is deployed to this endpoint, in each setting that the endpoint doesn't
+      set itself. It is, unless this is `false`.
   # A new template overwrites the container's settings, unless they are sent beside it.
   image: { follows: [template_id], send_with: [template_id], was: image_name }
   args: { follows: [template_id], send_with: [template_id], clear: "", may_be_json: true, unquoted: true }
@@ -55,7 +64,7 @@ attributes:
     unordered: true
     trimmed: true
     null_if_empty: true
-  gpu_count: { api: gpu.count, only_when: *gpu, was: &unset_on_cpu { <<: *unset, unless: cpu } }
+  gpu_count: { api: gpu.count, send_default: true, costly: true, only_when: *gpu, was: &unset_on_cpu { <<: *unset, unless: cpu } }
   allowed_cuda_versions: { api: gpu.allowedCudaVersions, only_when: *gpu, unordered: true, was: *unset_on_cpu }
   min_cuda_version: { api: gpu.minCudaVersion, only_when: *gpu, clear: "", null_if_empty: true, was: *unset_on_cpu }
   cpu:
@@ -79,7 +88,11 @@ attributes:
     api: [scaling.queueDelay, scaling.requestCount]
     required: true
     description: The seconds that a job may queue, or the requests for each worker, before a worker is added.
+  workers_min: { api: workers.min, send_default: true, costly: true }
+  workers_max: { api: workers.max, send_default: true, costly: true }
   idle_timeout:
+    send_default: true
+    costly: true
     api: workers.idleTimeout
     only_when: [{ endpoint_type: LOAD_BALANCER }, { scaling_type: QUEUE_DELAY }]
     follows: [scaling_type]

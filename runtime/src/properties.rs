@@ -12,28 +12,12 @@ use serde_json::{Value as Json, json};
 use tfsmith_model::*;
 
 use crate::Extensions;
+use crate::behaviour::fixture::field;
+use crate::engine::plan::Proposal;
 use crate::engine::{Apply, Behaviours, Private, apply, plan, refresh};
 use crate::http::Stop;
 use crate::plugin::wire;
 use crate::session::Session;
-
-/// An optional argument that is the field of the same name in every request and answer.
-macro_rules! field {
-    ($name:literal in $parent:literal $(, $key:ident: $value:expr)*) => {
-        Attribute {
-            $($key: $value,)*
-            ..Attribute {
-                name: $name,
-                mode: Mode::OptionalComputed,
-                source: Source::Api(&[concat!("/", $name)]),
-                create: &[Target { at: concat!($parent, "/", $name), ..Target::BLANK }],
-                update: &[Target { at: concat!($parent, "/", $name), ..Target::BLANK }],
-                freshness: Freshness::Follows(&[]),
-                ..Attribute::BLANK
-            }
-        }
-    };
-}
 
 const PART: Type =
     Type::Object(&[field!("code" in "", mode: Mode::Required), field!("weight" in "", kind: Type::Number)]);
@@ -188,7 +172,13 @@ async fn apply_in_turn(configs: &[Value]) {
     let chain = Behaviours::from(Extensions::default()).of(&GEAR);
     let (mut state, mut private) = (Value::Null, Private::default());
     for config in configs {
-        let plan = plan::plan(&chain, &session, &GEAR, &state, config.clone(), private.clone()).await;
+        let plan = plan::plan(
+            &chain,
+            &session,
+            &GEAR,
+            Proposal { prior: &state, config: config.clone(), private: private.clone(), is_as_written: true },
+        )
+        .await;
         let planned = plan.state;
         assert!(is_valid_plan(ATTRIBUTES, config, &state, &planned), "planned {planned:?} from {state}");
         if planned != state {
@@ -202,7 +192,19 @@ async fn apply_in_turn(configs: &[Value]) {
         state =
             refresh::refresh(&chain, &session, &GEAR, &state, &mut private, &mut Vec::new()).await.unwrap();
         assert_eq!(
-            plan::plan(&chain, &session, &GEAR, &state, config.clone(), private.clone()).await.state,
+            plan::plan(
+                &chain,
+                &session,
+                &GEAR,
+                Proposal {
+                    prior: &state,
+                    config: config.clone(),
+                    private: private.clone(),
+                    is_as_written: true
+                }
+            )
+            .await
+            .state,
             state,
             "the second plan"
         );

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use serde_json::Value;
 use tfsmith_harness::Run;
 
-use crate::scenario::{BYSTANDER, Scenario, TYPES, size};
+use crate::scenario::{BYSTANDER, SECRET, Scenario, TYPES, size};
 use crate::world::World;
 
 #[derive(Debug, Default)]
@@ -28,6 +28,8 @@ pub fn check(world: &World, scenario: &Scenario, wanted: Option<u64>, run: &Run,
         assert!(error.summary.starts_with("Could not ") && !error.mentions("hit a bug"), "{story}");
     }
     assert_eq!(run.succeeded(), errors.is_empty(), "{story}");
+    let stored = std::fs::read_to_string(world.path().join("terraform.tfstate")).unwrap_or_default();
+    assert!(!run.text().contains(SECRET) && !stored.contains(SECRET), "the secret shows{story}");
     let failure_of = |address: &str| errors.iter().find(|error| error.address.as_deref() == Some(address));
     let started = run.events("apply_start");
     let mut strays = 0;

@@ -9,9 +9,8 @@ mod scenario;
 #[path = "../e2e/world.rs"]
 mod world;
 
-use std::ops::Range;
 use std::sync::Mutex;
-use std::{env, thread};
+use std::thread;
 
 use runpod_sandbox::{Chaos, Fault, Options, Quota, When};
 
@@ -24,7 +23,7 @@ const AT_ONCE: usize = 24;
 
 #[test]
 fn state_and_server_agree_after_every_run() {
-    let seeds = seeds();
+    let seeds = world::seeds(0..200);
     let (queue, tally) = (Mutex::new(seeds.clone()), Mutex::new(Tally::default()));
     let next = || queue.lock().unwrap().next();
     thread::scope(|scope| {
@@ -40,21 +39,17 @@ fn state_and_server_agree_after_every_run() {
     assert!(tally.adopted >= runs / 10 && tally.failed_commands >= runs / 10, "{tally:?}");
 }
 
-fn seeds() -> Range<u64> {
-    let Ok(text) = env::var("TFSMITH_SEEDS") else { return 0..200 };
-    let range = text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
-    range.expect("TFSMITH_SEEDS is FIRST..END")
-}
-
 fn run(seed: u64, tally: &Mutex<Tally>) {
     let mut random = fastrand::Rng::with_seed(seed);
     let quota = Vec::from_iter((random.u8(..4) == 0).then(|| Quota::new(8, 1)));
-    let mut world = World::with(Options { quota, ..Options::default() });
+    let read_lag_ms = if random.u8(..4) == 0 { 100 } else { 0 };
+    let mut world = World::with(Options { quota, read_lag_ms, ..Options::default() });
     let scenario = Scenario::draw(seed, &mut random, &world.sandbox);
     // Terraform spends much of a small run on the plugin's TLS, which other tests cover, and on collecting garbage.
     for (name, value) in [("TF_DISABLE_PLUGIN_TLS", "1"), ("GOGC", "400"), ("GOMAXPROCS", "1")] {
         world.project.set_env(name, value);
     }
+    world.project.set_env("TF_VAR_secret", scenario::SECRET);
     // This also bounds the search for a create that never arrived.
     world.project.set_env("RUNPOD_REQUEST_TIMEOUT", "3s");
     world.project.set_env("RUNPOD_MAX_RETRIES", random.u32(0..=3).to_string());
@@ -80,6 +75,8 @@ fn chaos(random: &mut fastrand::Rng) -> Chaos {
         Fault::NoCapacity,
         Fault::RejectedKey,
         Fault::EmptyPage,
+        Fault::Echo { status: 400 },
+        Fault::StaleReads { reads: 1 },
         Fault::Status { status: 404, when: before },
         Fault::Html { status: 404, when: before },
         Fault::Html { status: 200, when: When::After },

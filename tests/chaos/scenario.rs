@@ -2,9 +2,13 @@
 
 use runpod_sandbox::{Kind, Sandbox};
 use serde_json::{Value, json};
+use tfsmith_harness::{Cli, Feature};
 
 /// Starts the id of each object that was there before, and that Terraform must leave alone.
 pub const BYSTANDER: &str = "bystander";
+
+/// A write-only value that must reach the server, and no output or state.
+pub const SECRET: &str = "Zq7mK2xw9PvB4nR8";
 
 pub struct Type {
     pub name: &'static str,
@@ -86,15 +90,24 @@ impl Scenario {
     pub fn config(&self, version: u64) -> String {
         let block = |Resource { of, name, label, stopped }: &Resource| {
             let state = if *stopped { "desired_state = \"EXITED\"" } else { "" };
+            // One with the bystanders' name has no secret, so that it looks just like them.
+            let takes_secret = of.kind != Kind::NetworkVolume
+                && name != "same"
+                && Cli::current().supports(Feature::WriteOnly);
+            let secret = if takes_secret {
+                format!("env_wo = {{ KEY{version} = var.secret }}")
+            } else {
+                String::new()
+            };
             format!(
-                "resource \"{}\" \"{label}\" {{\n name = \"{name}\"\n {}\n {} = {}\n {state}\n}}\n",
+                "resource \"{}\" \"{label}\" {{\n name = \"{name}\"\n {}\n {} = {}\n {state}\n {secret}\n}}\n",
                 of.name,
                 of.arguments,
                 of.size,
                 size(version)
             )
         };
-        self.resources.iter().map(block).collect()
+        "variable \"secret\" {}\n".to_owned() + &self.resources.iter().map(block).collect::<String>()
     }
 }
 

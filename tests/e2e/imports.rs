@@ -19,7 +19,7 @@ fn what_the_api_cannot_report_is_adopted_once_and_then_enforced() {
         .for_each(|kind| world.seed(kind, &["a"]));
     let config = |value: u32| {
         pod("a", &format!("min_ram_per_gpu = {value}"))
-            + &resource("cluster", "a", &format!("disk = {value}"))
+            + &resource("cluster", "a", &format!("disk = {}", 42 + value))
             + &resource("registry", "a", &format!(r#"password = "{value}""#))
             + &resource("registry_delegation", "a", &format!(r#"resource = "{ARN}{value}""#))
     };
@@ -27,8 +27,8 @@ fn what_the_api_cannot_report_is_adopted_once_and_then_enforced() {
     world.config(config(8));
     addresses.iter().for_each(|address| drop(world.import(address, "a")));
     let plan = world.plan();
-    assert_eq!(plan.warnings().iter().filter(|it| it.mentions("taken as true")).count(), addresses.len());
-    assert_eq!(world.writes(|| plan.apply()), Vec::<Value>::new());
+    assert_eq!(plan.warnings().iter().filter(|it| it.mentions("taken as true")).count(), 3);
+    assert_eq!(world.writes(|| plan.apply()), [json!({"username": "user", "password": "8"})]);
     world.plan().assert_empty();
     assert_eq!(
         world.config(config(9)).plan().actions(),

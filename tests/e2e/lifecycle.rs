@@ -62,8 +62,17 @@ fn every_resource_goes_through_the_same_life() {
     let importable: Vec<_> = importable.map(|(_, address)| address.as_str()).collect();
     world.run(&[&["state", "rm"], &importable[..]].concat()).success();
     world.write("imports.tf", importable.iter().map(|it| import(it, &state.id(it))).collect::<String>());
-    assert_eq!(world.converge(config(true)), Vec::<Value>::new());
-    assert_eq!(on_server(), updated);
+    // No read shows a password or a secret's value, so each is sent again.
+    let mut sent = world.converge(config(true));
+    sent.sort_by_key(Value::to_string);
+    assert_eq!(sent, [json!({"password": "other", "username": "user"}), json!({"value": "other"})]);
+    let timeless = |mut objects: Vec<Value>| {
+        objects
+            .iter_mut()
+            .for_each(|object| drop(object.as_object_mut().unwrap().remove("valueLastUpdatedAt")));
+        objects
+    };
+    assert_eq!(timeless(on_server()), timeless(updated.clone()));
     world.remove("imports.tf");
 
     for address in &importable {

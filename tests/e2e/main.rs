@@ -32,6 +32,7 @@ mod ssh_keys;
 mod stack;
 mod stored;
 mod tags;
+mod truth;
 mod updates;
 mod world;
 mod write_only;

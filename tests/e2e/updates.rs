@@ -239,7 +239,7 @@ fn a_plan_warns_when_it_destroys_data() {
 fn an_update_leaves_stable_attributes_known() {
     let rows = r#"
         pod | disk = 20 | name = "b" | runtime status
-        pod | disk = 20 | image = "app:2" | cuda_version runtime ssh started_at status
+        pod | disk = 20 | image = "app:2" | cuda_version private_dns_name private_ip runtime ssh started_at status
         serverless_endpoint | disk = 20 | workers_max = 5 | version workers
         network_volume | size = 10 | size = 20
         global_volume | name = "a" | name = "b"

@@ -1,6 +1,6 @@
 //! What every test starts from: an empty account in a sandbox of its own, and a project that points at it.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::path::{Path, PathBuf};
 
 use generated::PROVIDER;
@@ -67,4 +67,11 @@ impl Drop for World {
             assert_eq!(self.sandbox.violations(), Vec::<String>::new());
         }
     }
+}
+
+/// The seeds of a randomised test: these, unless `TFSMITH_SEEDS=FIRST..END` names others.
+pub fn seeds(usual: Range<u64>) -> Range<u64> {
+    let Ok(text) = std::env::var("TFSMITH_SEEDS") else { return usual };
+    let range = text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
+    range.expect("TFSMITH_SEEDS is FIRST..END")
 }

@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io;
 
-use runpod_sandbox::Kind;
 use serde_json::{Value, json};
 use tfsmith_harness::Feature;
 
@@ -15,7 +14,7 @@ const MARK: &str = "hush-hush";
 const VARIABLE: &str = "variable \"secret\" {\n  type = string\n  ephemeral = true\n}\n";
 const MAPS: [&str; 3] = ["runpod_pod.a", "runpod_serverless_endpoint.a", "runpod_template.a"];
 
-fn is_refused_as_too_old(world: &World) -> bool {
+pub fn is_refused_as_too_old(world: &World) -> bool {
     let is_old = !world.cli().supports(Feature::WriteOnly);
     if is_old {
         let error = world.config(pod("a", r#"env_wo = { A = "1" }"#)).try_plan().error("Terraform 1.11");
@@ -76,7 +75,10 @@ fn write_only_values_are_sent_kept_and_rotated_and_never_stored() {
     for (secret, version, env, sent) in [(1, 1, "null", 1), (2, 1, r#"{ A = "1" }"#, 1), (3, 2, "null", 3)] {
         apply_unseen(&mut world, secret, &config(version, env));
         let sent = format!("{MARK}-{sent}");
-        let expected = if env == "null" { json!({"KEY": sent}) } else { json!({"KEY": sent, "A": "1"}) };
+        let mut expected = json!({"KEY": sent, "TF_WRITE_ONLY_KEY": format!("v{version}")});
+        if env != "null" {
+            expected["A"] = "1".into();
+        }
         MAPS.iter().for_each(|address| assert_eq!(world.server(address)["env"], expected, "{address}"));
         assert_eq!(world.server("runpod_registry.a")["hidden"]["password"], sent);
         assert_eq!(world.server("runpod_secret.a")["hidden"]["value"], sent);
@@ -103,32 +105,13 @@ fn a_value_moves_to_its_write_only_form_without_a_write() {
     assert_eq!(world.converge(moved), Vec::<Value>::new());
     assert!(!world.read("terraform.tfstate").contains(MARK));
 
+    let renamed =
+        format!(r#"username = "new"; password = null; password_wo = {MARK:?}; password_wo_version = 1"#);
+    let login = json!({"username": "new", "password": MARK});
+    assert!(world.converge(resource("registry", "a", &renamed)).contains(&login));
+
     let both = pod("a", r#"env = { KEY = "1" }; env_wo = { KEY = "2" }"#);
     assert_eq!(world.config(both).try_validate().error("in both").attribute.as_deref(), Some("env_wo"));
-}
-
-#[test]
-fn a_templates_write_only_values_stay_out_of_its_pods_state() {
-    let mut world = World::new();
-    if is_refused_as_too_old(&world) {
-        return;
-    }
-    world.project.set_env("TF_VAR_secret", MARK);
-    let config = |env: &str| {
-        resource("template", "a", "env_wo = { KEY = var.secret }")
-            + &pod("a", &format!("template_id = runpod_template.a.id; env = {env}"))
-    };
-    world.config(VARIABLE.to_owned() + &config("null"));
-    // The first is refused once the template has an id, and the second in its plan.
-    for run in [world.try_apply(), world.try_plan()] {
-        assert_eq!(run.error("would reach state").attribute.as_deref(), Some("template_id"));
-    }
-    assert!(world.sandbox.objects(Kind::Pod).is_empty());
-
-    apply_unseen(&mut world, 1, &config("{}"));
-    assert_eq!(world.server("runpod_pod.a")["env"]["KEY"], MARK);
-    apply_unseen(&mut world, 1, &config("null"));
-    apply_unseen(&mut world, 1, &pod("a", r#"name = "without its template""#));
 }
 
 #[test]
@@ -142,7 +125,10 @@ fn a_write_only_key_that_was_deleted_elsewhere_is_sent_again() {
     let path = format!("/v2/pods/{}", world.state().id("runpod_pod.a"));
     world.console("PATCH", &path, json!({ "env": { "THEIRS": "1" } }));
     apply_unseen(&mut world, 1, &config);
-    assert_eq!(world.server("runpod_pod.a")["env"], json!({ "KEY": format!("{MARK}-1"), "THEIRS": "1" }));
+    assert_eq!(
+        world.server("runpod_pod.a")["env"],
+        json!({ "KEY": format!("{MARK}-1"), "TF_WRITE_ONLY_KEY": "v1", "THEIRS": "1" })
+    );
 }
 
 #[test]
@@ -158,7 +144,7 @@ fn ignored_write_only_values_are_left_alone() {
     apply_unseen(&mut world, 1, &config("a", "FIRST"));
     apply_unseen(&mut world, 2, &config("b", "SECOND"));
     let pod = world.server("runpod_pod.a");
-    assert_eq!(pod["env"], json!({ "FIRST": format!("{MARK}-1") }));
+    assert_eq!(pod["env"], json!({ "FIRST": format!("{MARK}-1"), "TF_WRITE_ONLY_FIRST": "v1" }));
     assert_eq!(pod["hidden"]["restarts"], 0);
 }
 

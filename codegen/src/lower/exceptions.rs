@@ -18,7 +18,7 @@ pub fn apply(lowering: &mut Lowering, attribute: &mut Attribute, declared: Decla
 
     schema(lowering, attribute, &declared.schema);
     source(lowering, attribute, &declared.source, level);
-    secrets(attribute, &declared.secrets);
+    secrets(lowering, attribute, &declared.secrets);
     reading(lowering, attribute, &declared.reading);
     changes(lowering, attribute, &declared.changes);
 }
@@ -71,10 +71,11 @@ fn source(lowering: &mut Lowering, attribute: &mut Attribute, declared: &overrid
     }
 }
 
-fn secrets(attribute: &mut Attribute, declared: &'static overrides::Secrets) {
+fn secrets(lowering: &mut Lowering, attribute: &mut Attribute, declared: &'static overrides::Secrets) {
     attribute.sensitive = declared.sensitive.unwrap_or(attribute.sensitive);
     attribute.has_write_only = declared.write_only;
     attribute.unquoted = declared.unquoted;
+    attribute.repeats = declared.repeats.map(|name| lowering.refer(name));
     attribute.hidden_keys = &declared.hidden_keys;
     attribute.unread_keys = &declared.unread_keys;
     attribute.mask = declared.mask.map(|pattern| pattern.value);
@@ -107,6 +108,7 @@ fn reading(lowering: &mut Lowering, attribute: &mut Attribute, declared: &overri
 fn changes(lowering: &mut Lowering, attribute: &mut Attribute, declared: &'static overrides::Changes) {
     attribute.disruptive = declared.disruptive;
     attribute.grow_only = declared.grow_only;
+    attribute.costly = declared.costly;
     attribute.lock = declared.lock;
     attribute.send_with = names(lowering, &declared.send_with);
     attribute.hook = declared.hook.and_then(|name| lowering.hook(name));

@@ -78,6 +78,12 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::Resource) -> 
 
     let name = attributes.iter().find(|it| it.name == "name" && it.is_settable() && it.is_read_back());
     resource.label = declared.label.map(|label| lowering.refer(label)).or(name.map(|name| name.name));
+    if let Some(newest_first) = declared.newest_first {
+        resource.lists_newest_first = newest_first.value;
+        if resource.list.is_none() {
+            newest_first.place.useless("newest_first", "the resource has no `list`");
+        }
+    }
     resource.list_omits = list_omits(&context.document, &declared.list_omits, &object, item.as_deref());
     resource.successor =
         declared.becomes.as_ref().and_then(|it| becomes::lower(&mut lowering, it, resource.label, &keys));

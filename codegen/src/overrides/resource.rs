@@ -57,6 +57,13 @@ keys! {
         /// becomes: { list: listMetals, field: name }
         /// ```
         pub becomes: Option<Becomes>,
+        /// The list starts with the newest object, so a create reads only its start to know what existed before.
+        ///
+        /// ```yaml
+        /// operations: { list: listGears }
+        /// newest_first: true
+        /// ```
+        pub newest_first: Option<At<bool>>,
         /// Fields that the list leaves empty, so that it isn't used for them.
         ///
         /// ```yaml

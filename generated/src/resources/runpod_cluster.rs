@@ -701,6 +701,7 @@ pub static DECLARATION: Resource = Resource {
         operation: &crate::operations::LIST_CLUSTERS,
         ..Call::BLANK
     }),
+    lists_newest_first: true,
     list_arguments: &[
         Attribute {
             name: "name",
@@ -769,8 +770,8 @@ pub static DECLARATION: Resource = Resource {
     }),
     is_protectable: true,
     data_loss: Some((
-        Condition::Present("/mounts/persistent"),
-        "Everything on its Pods' persistent disks is deleted with it.",
+        Condition::All(&[]),
+        "Its Pods' container disks and any persistent disks are deleted with it; network volumes are kept.",
     )),
     ..Resource::BLANK
 };

@@ -222,6 +222,7 @@ pub static DECLARATION: Resource = Resource {
         operation: &crate::operations::LIST_NETWORK_VOLUMES,
         ..Call::BLANK
     }),
+    lists_newest_first: true,
     list_arguments: &[
         Attribute {
             name: "name",

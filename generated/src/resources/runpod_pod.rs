@@ -64,6 +64,7 @@ pub static DECLARATION: Resource = Resource {
                     Check::OneOf(&[Literal::Str("SECURE"), Literal::Str("COMMUNITY")]),
                 ],
                 default: Some(Literal::Str("SECURE")),
+                send_default: true,
                 source: Source::Api(&["/cloud"]),
                 create: &[
                     Target {
@@ -228,7 +229,8 @@ pub static DECLARATION: Resource = Resource {
             Attribute {
                 name: "docker_entrypoint",
                 kind: Type::List(&Type::String),
-                description: "The entrypoint that `args` gives.",
+                description: "The entrypoint that a template's `args` gives.",
+                repeats: Some("args"),
                 source: Source::Api(&["/entrypoint"]),
                 freshness: Freshness::Follows(&["args"]),
                 ..Attribute::BLANK
@@ -236,7 +238,8 @@ pub static DECLARATION: Resource = Resource {
             Attribute {
                 name: "docker_start_cmd",
                 kind: Type::List(&Type::String),
-                description: "The command that `args` gives.",
+                description: "The command that a template's `args` gives.",
+                repeats: Some("args"),
                 source: Source::Api(&["/cmd"]),
                 freshness: Freshness::Follows(&["args"]),
                 ..Attribute::BLANK
@@ -302,6 +305,7 @@ pub static DECLARATION: Resource = Resource {
                 mode: Mode::OptionalComputed,
                 description: "Whether the Pod joins the private network that spans the account's data centers; needs an NVIDIA GPU.",
                 default: Some(Literal::Bool(false)),
+                send_default: true,
                 source: Source::Api(&["/globalNetworking/enabled"]),
                 create: &[
                     Target {
@@ -488,6 +492,7 @@ pub static DECLARATION: Resource = Resource {
                 mode: Mode::OptionalComputed,
                 description: "Whether the Pod is protected from being stopped, restarted, replaced or destroyed.",
                 default: Some(Literal::Bool(false)),
+                send_default: true,
                 source: Source::Api(&["/locked"]),
                 update: &[
                     Target {
@@ -1744,6 +1749,7 @@ pub static DECLARATION: Resource = Resource {
         operation: &crate::operations::LIST_PODS,
         ..Call::BLANK
     }),
+    lists_newest_first: true,
     list_omits: &["/runtime", "/ssh/direct"],
     list_arguments: &[
         Attribute {
@@ -1898,8 +1904,8 @@ pub static DECLARATION: Resource = Resource {
     }),
     is_protectable: true,
     data_loss: Some((
-        Condition::Present("/persistent_volume"),
-        "Everything on the Pod's persistent disk is deleted with it.",
+        Condition::All(&[]),
+        "Its container disk and any persistent disk are deleted with it; network and global volumes are kept.",
     )),
     disruption: Some(
         "That restarts the Pod and wipes its container disk; volumes are kept.",

@@ -339,6 +339,7 @@ pub static DECLARATION: Resource = Resource {
                     ),
                 ],
                 default: Some(Literal::Str("OFF")),
+                send_default: true,
                 source: Source::Api(&["/flashboot"]),
                 create: &[
                     Target {
@@ -353,6 +354,14 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Str("OFF")),
+                freshness: Freshness::Follows(&[]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "follow_template",
+                kind: Type::Bool,
+                mode: Mode::Optional,
+                description: "Whether a change to the template is deployed to this endpoint, in each setting that the endpoint doesn't set itself. It is, unless this is `false`.",
                 freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
@@ -387,6 +396,7 @@ pub static DECLARATION: Resource = Resource {
                 description: "How many GPUs each worker has.",
                 checks: &[Check::Whole, Check::Min(1.0)],
                 default: Some(Literal::Int(1)),
+                send_default: true,
                 only_when: Condition::Present("/gpu_pools"),
                 source: Source::Api(&["/gpu/count"]),
                 create: &[
@@ -402,6 +412,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Int(1)),
+                costly: true,
                 freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
@@ -476,6 +487,7 @@ pub static DECLARATION: Resource = Resource {
                 description: "Seconds that a worker stays up without work; not for a queue endpoint that scales by request count.",
                 checks: &[Check::Whole, Check::Min(1.0), Check::Max(3600.0)],
                 default: Some(Literal::Int(10)),
+                send_default: true,
                 only_when: Condition::Any(
                     &[
                         Condition::Is(
@@ -502,6 +514,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Int(10)),
+                costly: true,
                 freshness: Freshness::Follows(&["scaling_type"]),
                 ..Attribute::BLANK
             },
@@ -857,6 +870,7 @@ pub static DECLARATION: Resource = Resource {
                 description: "Milliseconds that one request may run.",
                 checks: &[Check::Whole],
                 default: Some(Literal::Int(300000)),
+                send_default: true,
                 source: Source::Api(&["/timeout"]),
                 create: &[
                     Target {
@@ -872,6 +886,32 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Reset(Literal::Int(300000)),
                 freshness: Freshness::Follows(&[]),
+                ..Attribute::BLANK
+            },
+            Attribute {
+                name: "timeouts",
+                kind: Type::Object(
+                    &[
+                        Attribute {
+                            name: "create",
+                            mode: Mode::Optional,
+                            description: "How long to wait for the create to finish.",
+                            checks: &[Check::Duration],
+                            default: Some(Literal::Str("5m")),
+                            ..Attribute::BLANK
+                        },
+                        Attribute {
+                            name: "update",
+                            mode: Mode::Optional,
+                            description: "How long to wait for the update to finish.",
+                            checks: &[Check::Duration],
+                            default: Some(Literal::Str("20m")),
+                            ..Attribute::BLANK
+                        },
+                    ],
+                ),
+                mode: Mode::Optional,
+                description: "Bounds on waiting.",
                 ..Attribute::BLANK
             },
             Attribute {
@@ -958,6 +998,7 @@ pub static DECLARATION: Resource = Resource {
                 description: "Most workers that may run at once.",
                 checks: &[Check::Whole, Check::Min(0.0)],
                 default: Some(Literal::Int(3)),
+                send_default: true,
                 source: Source::Api(&["/workers/max"]),
                 create: &[
                     Target {
@@ -972,6 +1013,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Int(3)),
+                costly: true,
                 freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
@@ -982,6 +1024,7 @@ pub static DECLARATION: Resource = Resource {
                 description: "Workers that stay up, and are billed, even with no requests.",
                 checks: &[Check::Whole, Check::Min(0.0)],
                 default: Some(Literal::Int(0)),
+                send_default: true,
                 source: Source::Api(&["/workers/min"]),
                 create: &[
                     Target {
@@ -996,6 +1039,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Int(0)),
+                costly: true,
                 freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
@@ -1632,6 +1676,7 @@ pub static DECLARATION: Resource = Resource {
         operation: &crate::operations::LIST_ENDPOINTS,
         ..Call::BLANK
     }),
+    lists_newest_first: true,
     list_arguments: &[
         Attribute {
             name: "name",

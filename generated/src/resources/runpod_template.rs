@@ -4,7 +4,7 @@ use tfsmith_runtime::model::*;
 pub static DECLARATION: Resource = Resource {
     schema: Schema {
         name: "runpod_template",
-        description: "Container settings that Pods, endpoints and clusters copy when they are created.",
+        description: "Container settings that Pods and clusters copy when they are created, and that endpoints follow.",
         attributes: &[
             Attribute {
                 name: "allowed_cuda_versions",
@@ -35,6 +35,7 @@ pub static DECLARATION: Resource = Resource {
                 mode: Mode::OptionalComputed,
                 description: "Command for the container, as one shell-style string.",
                 unquoted: true,
+                repeats: Some("docker_entrypoint"),
                 source: Source::Api(&["/args"]),
                 create: &[
                     Target {
@@ -67,6 +68,7 @@ pub static DECLARATION: Resource = Resource {
                     ),
                 ],
                 default: Some(Literal::Str("NVIDIA")),
+                send_default: true,
                 source: Source::Api(&["/category"]),
                 create: &[
                     Target {
@@ -113,6 +115,7 @@ pub static DECLARATION: Resource = Resource {
                 mode: Mode::OptionalComputed,
                 description: "Program to run in place of the image's `ENTRYPOINT`, one word per item.",
                 unquoted: true,
+                repeats: Some("args"),
                 source: Source::Api(&["/entrypoint"]),
                 create: &[
                     Target {
@@ -332,6 +335,7 @@ pub static DECLARATION: Resource = Resource {
                 mode: Mode::OptionalComputed,
                 description: "Whether anyone on Runpod can see and use the template.",
                 default: Some(Literal::Bool(false)),
+                send_default: true,
                 source: Source::Api(&["/public"]),
                 create: &[
                     Target {
@@ -401,6 +405,7 @@ pub static DECLARATION: Resource = Resource {
                 mode: Mode::OptionalComputed,
                 description: "Whether the template is meant for Serverless endpoints instead of Pods.",
                 default: Some(Literal::Bool(false)),
+                send_default: true,
                 source: Source::Api(&["/serverless"]),
                 create: &[
                     Target {
@@ -424,6 +429,7 @@ pub static DECLARATION: Resource = Resource {
                 mode: Mode::OptionalComputed,
                 description: "Whether Pods made from the template ask the image to run JupyterLab.",
                 default: Some(Literal::Bool(true)),
+                send_default: true,
                 source: Source::Api(&["/startJupyter"]),
                 create: &[
                     Target {
@@ -447,6 +453,7 @@ pub static DECLARATION: Resource = Resource {
                 mode: Mode::OptionalComputed,
                 description: "Whether Pods made from the template ask the image to run an SSH server.",
                 default: Some(Literal::Bool(true)),
+                send_default: true,
                 source: Source::Api(&["/startSsh"]),
                 create: &[
                     Target {

@@ -32,3 +32,23 @@ fn disruption(plan: &Plan) -> Option<Diagnostic> {
     let summary = format!("Updating {} destroys data", plan.object());
     Plan::warn_of(&causes, summary, |names| format!("The plan changes {names}. {disruption}"))
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::behaviour::fixture::Case;
+
+    #[test]
+    fn a_replacement_and_a_disruption_each_say_what_is_lost() {
+        let mut case = Case::applied(json!({}), json!({ "size": 1 }));
+        let mut warnings =
+            |config| Vec::from_iter(case.plan(config).diagnostics.into_iter().map(|it| it.detail));
+        assert_eq!(warnings(json!({ "size": 2 })), ["The plan changes `size`. That stops it."]);
+        assert_eq!(
+            warnings(json!({ "size": 2, "mould": "new" })),
+            ["A change to `mould` replaces it. Its wear is forgotten."]
+        );
+        assert_eq!(warnings(json!({ "color": "red" })), [""; 0]);
+    }
+}

@@ -15,7 +15,7 @@ impl Behaviour for GrowOnly {
         if plan.is_in_place() && !plan.intent.changes.is_empty() {
             shrinkage(plan.resource.schema.attributes, &plan.intent.state, plan.prior, "", &mut found);
         }
-        found
+        found.into_iter().map(|error| plan.unless_replacement_is_asked(error)).collect()
     }
 }
 
@@ -33,12 +33,28 @@ fn shrinkage(
             let name = dotted(&pointer());
             let detail = format!(
                 "`{name}` is {prior} and can't go down to {planned}. To start again with a smaller one, and lose \
-                 what this one holds, run `terraform taint` on the resource."
+                 what this one holds, add `-replace=ADDRESS`."
             );
             found.push(Diagnostic::error(format!("{name} can only grow"), detail).at(pointer()));
         }
         if let members @ [_, ..] = attribute.kind.members() {
             shrinkage(members, planned, prior, &pointer(), found);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::behaviour::fixture::Case;
+
+    #[test]
+    fn a_smaller_number_is_refused_unless_the_object_is_replaced() {
+        let mut case = Case::applied(json!({ "ratio": 2 }), json!({ "ratio": 2 }));
+        let mut is_refused = |config| case.plan(config).diagnostics.iter().any(|it| it.is_error);
+        assert!(is_refused(json!({ "ratio": 1 })));
+        assert!(!is_refused(json!({ "ratio": 3 })));
+        assert!(!is_refused(json!({ "ratio": 1, "mould": "new" })));
     }
 }

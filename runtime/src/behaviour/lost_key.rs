@@ -158,7 +158,7 @@ fn agree(left: &Value, right: &Value) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use tfsmith_model::{Blank, History, Schema};
+    use tfsmith_model::{History, Schema};
 
     use super::*;
 

@@ -33,8 +33,9 @@ pub fn owned(private: &Private, map: &Attribute) -> Option<Names> {
     private.get(&OWNED).remove(map.name)
 }
 
+/// The keys that have values.
 pub fn keys(map: &Value) -> Names {
-    map.entries().keys().cloned().collect()
+    map.entries().iter().filter(|(_, value)| !value.is_null()).map(|(key, _)| key.clone()).collect()
 }
 
 /// The decision for a map that has to be sent.
@@ -52,6 +53,12 @@ impl Behaviour for MergedMap {
 
     fn recall(&self, resource: &'static Resource, state: &Value, private: &mut Private) {
         for map in maps(resource) {
+            // Deleting the line of a key that is gone already plans nothing, so no apply would give the key up.
+            private.edit(&OWNED, |owned| {
+                if let Some(keys) = owned.get_mut(map.name) {
+                    keys.retain(|key| !state[map.name][key.as_str()].is_null());
+                }
+            });
             let Some(flag) = map.configured_flag.map(Slot::<String>::named) else { continue };
             // terraform-plugin-framework stores each value as JSON in base64.
             if private.is_inherited() && private.get(&flag) == BASE64_STANDARD.encode("true") {
@@ -155,6 +162,7 @@ impl Behaviour for MergedMap {
     }
 }
 
+/// Records that the configuration holds these keys.
 pub fn claim(private: &mut Private, map: &Attribute, configured: &Value) {
     if !configured.is_null() {
         private.edit(&OWNED, |owned| owned.entry(map.name.to_owned()).or_default().extend(keys(configured)));
@@ -173,8 +181,33 @@ fn untracked(plan: &Plan, map: &Attribute) -> Option<Diagnostic> {
     Plan::warn_of(&[map], format!("Keys of {} leave state but stay on the object", plan.object()), |names| {
         format!(
             "No apply of this configuration set {} in {names}, so Terraform only stops tracking them. To delete a \
-             key, configure it, apply, and then remove it.",
+             key, apply this, then configure the key and apply, and then remove it.",
             leaving.join(", ")
         )
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::behaviour::fixture::Case;
+
+    #[test]
+    fn state_holds_the_configured_keys_or_else_all() {
+        let object = json!({ "labels": { "mine": "1", "theirs": "2" } });
+        let stored = |config| Case::applied(config, object.clone()).state["labels"].clone();
+        assert_eq!(stored(json!({ "labels": { "mine": "1" } })), json!({ "mine": "1" }).into());
+        assert_eq!(stored(json!({})), object["labels"].clone().into());
+    }
+
+    #[test]
+    fn a_key_that_was_gone_when_its_line_was_deleted_is_no_longer_ours() {
+        let mine = json!({ "labels": { "a": "1" } });
+        let mut case = Case::applied(mine.clone(), mine.clone());
+        assert!(case.step("labels", json!({ "labels": {} })).is_some());
+        case.refresh(json!({ "labels": {} }));
+        case.refresh(mine);
+        assert_eq!(case.step("labels", json!({ "labels": {} })), None);
+    }
 }

@@ -3,13 +3,16 @@
 pub mod catalog;
 mod confirmed_key;
 mod contradiction;
+mod costly;
 mod data_loss;
 mod edit_list;
 pub mod fallback;
+#[cfg(test)]
+pub(crate) mod fixture;
 mod gauges;
 mod grow_only;
 mod hook;
-mod inherited;
+pub mod inherited;
 mod interrupted_job;
 mod keep_trying;
 mod lock;
@@ -20,6 +23,7 @@ mod pending;
 mod protection;
 mod quota;
 mod removal;
+mod repeated;
 mod rules;
 mod run_state;
 mod shim;
@@ -41,9 +45,11 @@ const BUILT_IN: &[&dyn Behaviour] = &[
     &catalog::Catalogs,
     &rules::Rules,
     &removal::Removal,
-    &inherited::Inherited,
     &merged_map::MergedMap,
     &write_only::WriteOnly,
+    &inherited::Inherited,
+    &repeated::Repeated,
+    &costly::Costly,
     &edit_list::EditList,
     &run_state::RunState,
     &stale_reads::StaleReads,

@@ -12,13 +12,12 @@ use tfsmith_model::history::UPGRADED_FROM;
 use tfsmith_model::setting::ACCEPT_UPGRADE_CHANGES;
 use tfsmith_model::{Attribute, OnChange, Resource, Value};
 
-use super::inherited::{self, Inherited};
 use super::merged_map;
 use crate::engine::{
-    Apply, Behaviour, Comparison, Decision, Names, Occasion, Plan, Private, Reading, Slot, Step, Verb,
+    Apply, Behaviour, Comparison, Decision, Occasion, Plan, Private, Reading, Slot, Step, Verb,
 };
-use crate::mapping::equivalence::equivalent;
 use crate::mapping::{from_api, keys};
+use crate::session::{Command, Purpose};
 use crate::{Diagnostic, words};
 
 const UPGRADE: Slot<Option<Upgrade>> = Slot::named("upgrade");
@@ -29,10 +28,8 @@ const UPGRADE: Slot<Option<Upgrade>> = Slot::named("upgrade");
 struct Upgrade {
     /// What people call the releases that stored the state.
     from: String,
-    /// The latest refresh was the first.
-    is_just_read: bool,
-    /// The arguments for which the object turned out not to have what was stored.
-    untrue: Names,
+    /// Whether a plan followed the last refresh. If that refresh was stored, the plan passed the guard.
+    was_compared: bool,
 }
 
 pub struct Upgraded;
@@ -62,14 +59,10 @@ impl Behaviour for Upgraded {
         if reading.occasion != Occasion::Refresh {
             return;
         }
-        let upgrade = match reading.prior[UPGRADED_FROM].as_str() {
-            Some(from) => {
-                Some(Upgrade { from: from.to_owned(), is_just_read: true, untrue: untrue(reading) })
-            }
-            None => reading.private.get(&UPGRADE).map(|upgrade| Upgrade { is_just_read: false, ..upgrade }),
-        };
-        let is_needed = |upgrade: &Upgrade| !upgrade.untrue.is_empty() || upgrade.guards_all(reading.private);
-        reading.private.set(&UPGRADE, upgrade.filter(is_needed));
+        let upgrade = Upgrade::of(reading.prior, reading.private).filter(|upgrade| !upgrade.was_compared);
+        let noted =
+            |upgrade| Upgrade { was_compared: Command::current().purpose == Purpose::Plan, ..upgrade };
+        reading.private.set(&UPGRADE, upgrade.map(noted));
         reading.state.set(UPGRADED_FROM, Value::Null);
     }
 
@@ -83,15 +76,13 @@ impl Behaviour for Upgraded {
                 reading.state.set(attribute.name, value);
             }
         }
-        Inherited.observe(reading);
         self.observe(reading);
     }
 
     fn decide(&self, comparison: &Comparison, attribute: &Attribute, decision: &mut Decision) {
         let Comparison { resource, prior, config, private } = *comparison;
         // The call was made under the earlier provider, and must not be made again.
-        let was_called =
-            resource.is_imperative() && Upgrade::of(prior, private).is_some_and(|it| it.guards_all(private));
+        let was_called = resource.is_imperative() && Upgrade::of(prior, private).is_some();
         let would_call_again = decision.step.is_some() && attribute.on_change == OnChange::InPlace;
         if was_called && would_call_again && !config[attribute.name].is_null() {
             decision.step = attribute.is_sent().then_some(Step::Adopt);
@@ -110,25 +101,9 @@ impl Behaviour for Upgraded {
 
 impl Upgrade {
     fn of(state: &Value, private: &Private) -> Option<Self> {
-        let unread = |from: &str| Self { from: from.to_owned(), is_just_read: true, untrue: Names::new() };
+        let unread = |from: &str| Self { from: from.to_owned(), was_compared: false };
         state[UPGRADED_FROM].as_str().map(unread).or_else(|| private.get(&UPGRADE))
     }
-
-    fn guards_all(&self, private: &Private) -> bool {
-        self.is_just_read || inherited::is_in_first_plan(private)
-    }
-
-    fn guards(&self, private: &Private, attribute: &Attribute) -> bool {
-        self.guards_all(private) || self.untrue.contains(attribute.name)
-    }
-}
-
-fn untrue(reading: &Reading) -> Names {
-    let is_untrue = |attribute: &&Attribute| {
-        let (stored, actual) = (&reading.prior[attribute.name], &reading.state[attribute.name]);
-        attribute.is_settable() && !stored.is_null() && !equivalent(attribute, stored, actual)
-    };
-    reading.resource.schema.attributes.iter().filter(is_untrue).map(|it| it.name.to_owned()).collect()
 }
 
 fn guard(plan: &Plan) -> Option<Diagnostic> {
@@ -143,14 +118,13 @@ fn guard(plan: &Plan) -> Option<Diagnostic> {
     if accepted.contains(&"all".into()) || accepted.contains(&id.as_str().into()) {
         return None;
     }
-    let (mut causes, effect) = if plan.is_in_place() {
+    let (causes, effect) = if plan.is_in_place() {
         // A value that is still unknown is judged when Terraform plans again during the apply.
         let disruptive = intent.sent().filter(|(attribute, value)| attribute.disruptive && value.is_known());
         (disruptive.map(|(attribute, _)| attribute).collect(), format!("change it. {}", resource.disruption?))
     } else {
         (plan.replacing(), format!("replace it. {}", resource.data_loss.map_or("", |(_, loss)| loss)))
     };
-    causes.retain(|attribute| upgrade.guards(private, attribute));
 
     let variable = session.provider.environment_variable(ACCEPT_UPGRADE_CHANGES);
     let or_variable =
@@ -168,5 +142,6 @@ fn guard(plan: &Plan) -> Option<Diagnostic> {
          block{or_variable}."
     );
     let values = words::both_values(&causes, prior, &intent.state);
-    Some(Diagnostic::error(summary, detail).and(values).and(ways_forward).on(causes.first()?.name))
+    let error = Diagnostic::error(summary, detail).and(values).and(ways_forward).on(causes.first()?.name);
+    Some(plan.unless_replacement_is_asked(error))
 }

@@ -1,18 +1,22 @@
 //! Values that reach the API and never a plan or state: `NAME_wo`, sent again when `NAME_wo_version` changes.
 //! For a merged map, `NAME_wo` holds more entries of the same map.
+//!
+//! The API returns such a map whole, to any workspace, and may copy it into other objects. So the object itself
+//! says which entries are secret: beside `TOKEN` it has `TF_WRITE_ONLY_TOKEN`, and whoever reads it drops both.
 
 use std::collections::BTreeMap;
 
 use async_trait::async_trait;
-use tfsmith_model::{Attribute, Resource, Value};
+use tfsmith_model::{Attribute, Map, Resource, Value};
 
 use super::inherited;
 use super::merged_map::{self, is_merged};
 use crate::engine::{
-    Apply, Behaviour, Comparison, Decision, Edit, Field, Names, Occasion, Private, Reading, Slot, Step,
-    UpdateNews, Verb,
+    Apply, Behaviour, Comparison, DataReading, Decision, Edit, Field, Names, Occasion, Private, Reading,
+    Slot, Step, UpdateNews, Verb,
 };
 use crate::mapping::from_api::raw;
+use crate::mapping::to_api::{self, Purpose};
 use crate::{Diagnostic, Result};
 
 /// For each merged map, the keys that were set write-only and must stay out of state.
@@ -20,7 +24,55 @@ const SECRET_KEYS: Slot<BTreeMap<String, Names>> = Slot::named("secret_keys");
 /// The maps whose write-only values may not have arrived.
 const UNCONFIRMED: Slot<Names> = Slot::named("unconfirmed");
 
+/// For each merged map, the write-only keys that the last refresh didn't find.
+const LOST: Slot<BTreeMap<String, Names>> = Slot::named("lost_keys");
+
+const MARK: &str = "TF_WRITE_ONLY_";
+
 pub struct WriteOnly;
+
+/// The key whose presence says that `key` is secret. Its value changes with `NAME_wo_version`.
+pub fn mark_of(key: &str) -> String {
+    format!("{MARK}{key}")
+}
+
+pub fn is_mark(key: &str) -> bool {
+    key.starts_with(MARK)
+}
+
+/// The keys that a map marks as secret, and the marks.
+fn marked(entries: &Map) -> Names {
+    let marks =
+        entries.range(MARK.to_owned()..).map_while(|(mark, _)| Some([mark, mark.strip_prefix(MARK)?]));
+    marks.flatten().map(str::to_owned).collect()
+}
+
+/// The marks for the write-only entries that a configuration gives a map.
+fn marks(map: &Attribute, config: &Value) -> Map {
+    let version = config[&map.write_only_version_name()].as_i64().unwrap_or_default();
+    merged_map::keys(secret(map, config))
+        .iter()
+        .map(|key| (mark_of(key), format!("v{version}").into()))
+        .collect()
+}
+
+/// Whether the object has write-only entries that it doesn't mark, and so would pass on as plain ones.
+pub fn has_unmarked_keys(private: &Private, map: &Attribute, object: &Value) -> bool {
+    let live = raw(map, object);
+    secret_keys(private, map).iter().any(|key| !live[key.as_str()].is_null() && live[&mark_of(key)].is_null())
+}
+
+/// Drops the marked entries of every map in a value.
+fn conceal(value: &mut Value) {
+    match value {
+        Value::List(items) => items.iter_mut().for_each(conceal),
+        Value::Map(entries) => {
+            marked(entries).iter().for_each(|key| drop(entries.remove(key)));
+            entries.values_mut().for_each(conceal);
+        }
+        _ => {}
+    }
+}
 
 fn attributes(resource: &Resource) -> impl Iterator<Item = &'static Attribute> + use<> {
     resource.schema.attributes.iter().filter(|attribute| attribute.has_write_only)
@@ -68,17 +120,25 @@ impl Behaviour for WriteOnly {
 
     fn observe(&self, reading: &mut Reading) {
         for map in maps(reading.resource) {
-            if reading.occasion == Occasion::Refresh {
-                forget_lost(map, &reading.object, reading.private);
+            let (mut hidden, live) = (secret_keys(reading.private, map), raw(map, &reading.object));
+            if reading.occasion == Occasion::Refresh && !live.is_null() {
+                let lost: Names = hidden.iter().filter(|key| live[key.as_str()].is_null()).cloned().collect();
+                reading.private.edit(&LOST, |all| {
+                    all.insert(map.name.to_owned(), lost);
+                    all.retain(|_, lost| !lost.is_empty());
+                });
             }
-            let secret_keys = secret_keys(reading.private, map);
-            // A key on its way from `NAME` to `NAME_wo` is in state already, and stays until the move is applied.
-            let is_configured = merged_map::owned(reading.private, map).is_some();
-            let is_in_state = |key: &str| is_configured && !reading.prior[map.name][key].is_null();
+            hidden.extend(marked(live.entries()));
+            // A value that state or the plan has anyway is no secret, as when `NAME` overrides a template's key.
+            let known = &reading.prior[map.name];
             if let Some(Value::Map(entries)) = reading.state.entries_mut().get_mut(map.name) {
-                entries.retain(|key, _| !secret_keys.contains(key) || is_in_state(key));
+                entries.retain(|key, value| !hidden.contains(key) || known[key.as_str()] == *value);
             }
         }
+    }
+
+    async fn supplement_data(&self, reading: &mut DataReading) {
+        conceal(&mut reading.object);
     }
 
     fn decide(&self, comparison: &Comparison, attribute: &Attribute, decision: &mut Decision) {
@@ -103,7 +163,11 @@ impl Behaviour for WriteOnly {
         for attribute in attributes(apply.resource).filter(|_| apply.verb == Verb::Create) {
             let secret = secret(attribute, &apply.config);
             if !secret.is_null() {
-                apply.to_create.put(&format!("/{}", attribute.name), secret.clone());
+                let pointer = format!("/{}", attribute.name);
+                apply.to_create.put(&pointer, secret.clone());
+                if let Value::Map(_) = secret {
+                    apply.to_create.put(&pointer, Value::Map(marks(attribute, &apply.config)));
+                }
             }
         }
         Ok(())
@@ -111,16 +175,26 @@ impl Behaviour for WriteOnly {
 
     async fn encode(&self, apply: &Apply, field: &mut Field) -> Result<()> {
         let map = field.attribute;
-        if !map.has_write_only || !is_merged(map) {
+        if !map.has_write_only {
+            return Ok(());
+        }
+        if !is_merged(map) {
+            // It travels with another argument, as a password does with a new user name.
+            if field.value.is_null() {
+                field.value = to_api::fields(map, Purpose::Update, secret(map, &apply.config));
+            }
             return Ok(());
         }
         let (sent_before, live) = (secret_keys(&apply.private, map), raw(map, field.object));
         let merged = field.value.entries_mut();
+        let plain = merged_map::keys(&apply.config[map.name]);
         if !is_ignored(map, &apply.config) {
-            merged.retain(|key, _| {
-                !sent_before.contains(key) || !apply.config[map.name][key.as_str()].is_null()
-            });
+            for key in sent_before.difference(&plain) {
+                merged.remove(key);
+                merged.remove(&mark_of(key));
+            }
         }
+        plain.iter().for_each(|key| drop(merged.remove(&mark_of(key))));
         let version = map.write_only_version_name();
         let must_send = apply.planned[&version] != apply.state[&version]
             || apply.private.get(&UNCONFIRMED).contains(map.name);
@@ -129,6 +203,13 @@ impl Behaviour for WriteOnly {
             let held = &live[key.as_str()];
             let keeps_its_value = !must_send && sent_before.contains(key) && !held.is_null();
             merged.insert(key.clone(), if keeps_its_value { held } else { value }.clone());
+        }
+        merged.extend(marks(map, &apply.config));
+        // The marks alone are not worth a restart.
+        let unmarked =
+            |entries: &Map| entries.clone().into_iter().filter(|(key, _)| !is_mark(key)).collect::<Map>();
+        if map.disruptive && unmarked(merged) == unmarked(live.entries()) {
+            *merged = live.entries().clone();
         }
         Ok(())
     }
@@ -156,6 +237,7 @@ impl Behaviour for WriteOnly {
 
     fn remember(&self, apply: &Apply, private: &mut Private) {
         private.set(&UNCONFIRMED, Names::new());
+        private.set(&LOST, BTreeMap::new());
         for map in maps(apply.resource).filter(|map| !is_ignored(map, &apply.config)) {
             private.edit(&SECRET_KEYS, |keys| drop(keys.remove(map.name)));
             claim(private, map, &apply.config);
@@ -172,19 +254,6 @@ fn claim(private: &mut Private, map: &Attribute, config: &Value) {
     }
 }
 
-/// Forgets write-only keys that the object has lost, so that the next plan sends them again.
-fn forget_lost(map: &Attribute, object: &Value, private: &mut Private) {
-    let live = raw(map, object);
-    // A key whose write is unconfirmed may yet land, and must stay hidden if it does.
-    if !live.is_null() && !private.get(&UNCONFIRMED).contains(map.name) {
-        private.edit(&SECRET_KEYS, |keys| {
-            keys.get_mut(map.name)
-                .into_iter()
-                .for_each(|keys| keys.retain(|key| !live[key.as_str()].is_null()));
-        });
-    }
-}
-
 fn step_for_value(comparison: &Comparison, attribute: &Attribute) -> Option<Step> {
     let Comparison { prior, config, private, .. } = *comparison;
     let (secret, is_rotated) = (secret(attribute, config), is_rotated(attribute, prior, config));
@@ -192,10 +261,10 @@ fn step_for_value(comparison: &Comparison, attribute: &Attribute) -> Option<Step
     let differs = match &prior[attribute.name] {
         // The move from the stored form to the write-only one changes nothing if the value is the same.
         held @ Value::String(_) => held != secret,
-        _ if inherited::adopts(private, attribute) && !has_version => {
+        _ if inherited::adopts(comparison, attribute) && !has_version => {
             return is_rotated.then_some(Step::Adopt);
         }
-        _ => is_rotated,
+        _ => is_rotated || (private.imported && !has_version),
     };
     differs.then(|| comparison.step_to(attribute, secret.clone()))
 }
@@ -206,13 +275,40 @@ fn entries_differ(comparison: &Comparison, map: &Attribute) -> bool {
     let (secret, sent_before) = (secret(map, config), secret_keys(private, map));
     let is_rotated = is_rotated(map, prior, config);
 
-    let may_hold_anything = secret.is_unknown() && (is_rotated || sent_before.is_empty());
+    let lost = private.get(&LOST).remove(map.name).unwrap_or_default();
+    let may_hold_anything = secret.is_unknown() && (is_rotated || !lost.is_empty() || sent_before.is_empty());
     let sets_a_key = secret.entries().iter().any(|(key, value)| match sent_before.contains(key) {
-        true => is_rotated,
-        false => !value.is_null() && prior[map.name][key.as_str()] != *value,
+        true => is_rotated || lost.contains(key),
+        // An entry that moves from `NAME` with its value needs only its mark.
+        false => !value.is_null() && (prior[map.name][key.as_str()] != *value || !map.disruptive),
     });
     let is_dropped =
         |key: &String| config[map.name][key.as_str()].is_null() && secret[key.as_str()].is_null();
-    let drops_a_key = !is_ignored(map, config) && sent_before.iter().any(is_dropped);
+    let drops_a_key = !is_ignored(map, config) && sent_before.difference(&lost).any(is_dropped);
     may_hold_anything || sets_a_key || drops_a_key || private.get(&UNCONFIRMED).contains(map.name)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::behaviour::fixture::Case;
+
+    #[test]
+    fn a_marked_entry_is_hidden_with_no_record_of_it() {
+        let case =
+            Case::imported(json!({ "labels": { "A": "1", "KEY": "secret", "TF_WRITE_ONLY_KEY": "v0" } }));
+        assert_eq!(case.state["labels"], json!({ "A": "1" }).into());
+    }
+
+    #[test]
+    fn a_lost_entry_is_sent_again_and_stays_hidden_if_it_comes_back() {
+        let config = json!({ "labels_wo": { "KEY": "secret" } });
+        let mut case = Case::applied(config.clone(), json!({ "labels": { "KEY": "secret" } }));
+        case.refresh(json!({ "labels": {} }));
+        assert!(case.step("labels", config.clone()).is_some());
+        case.refresh(json!({ "labels": { "KEY": "secret" } }));
+        assert_eq!(case.step("labels", config), None);
+        assert!(case.state["labels"].is_empty());
+    }
 }

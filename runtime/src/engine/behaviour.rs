@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use tfsmith_model::{Attribute, Resource, Value};
 
 use super::context::{
-    Apply, Comparison, DataReading, Decision, Edit, Field, Plan, Private, Reading, Refusal, Stage,
+    Apply, Comparison, DataReading, Decision, Edit, Field, Likeness, Plan, Private, Reading, Refusal, Stage,
     UpdateNews, Watch,
 };
 use super::write::Recovery;
@@ -22,6 +22,11 @@ pub trait Behaviour: Send + Sync {
     /// Whether the engine calls it for this resource or action.
     fn applies_to(&self, resource: &Resource) -> bool {
         true
+    }
+
+    /// Checks the provider's settings, once, before anything is read.
+    async fn configure(&self, session: &Session) -> Result<()> {
+        Ok(())
     }
 
     /// Checks a configuration without the API.
@@ -122,6 +127,9 @@ pub trait Behaviour: Send + Sync {
 
     /// Notes how an update call with these edits stands, so that state is true if a later step fails.
     fn track_update(&self, apply: &mut Apply, edits: &[Edit], news: UpdateNews) {}
+
+    /// Amends how an object differs from a create whose answer was lost. One that differs in nothing is adopted.
+    async fn tell_apart(&self, likeness: &mut Likeness) {}
 
     /// Asks for another try, adds advice, or fails with an error of its own.
     async fn meet_refusal(&self, apply: &mut Apply, refusal: &mut Refusal) -> Result<()> {

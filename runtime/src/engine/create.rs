@@ -1,12 +1,13 @@
 //! Creates an object, and gets its key into state before anything else can fail.
 
 use async_trait::async_trait;
-use tfsmith_model::{Attribute, Call, Returns, Type, Value};
+use tfsmith_model::{Attribute, Call, Returns, TIMEOUTS, Type, Value};
+use tokio::time::Instant;
 
 use super::behaviour::Chain;
 use super::context::{Apply, Edit};
 use super::request::{self, Refusals};
-use super::rescue::Turn;
+use super::rescue::Rescue;
 use super::write::{self, Recovery, Write};
 use super::{job, observe, rename, update, wait};
 use crate::http::{Answer, ApiError, Request};
@@ -44,10 +45,16 @@ fn can_be_resumed(apply: &Apply) -> bool {
 }
 
 async fn steps(chain: &Chain, apply: &mut Apply) -> Result<()> {
-    let turn = Turn::take(apply).await;
+    let rescue = Rescue::prepare(apply).await;
     let call = &apply.resource.create;
-    let mut creation =
-        Creation { chain, call, turn, refusals: Refusals::default(), keys: Value::Null, answer: Value::Null };
+    let mut creation = Creation {
+        chain,
+        call,
+        rescue,
+        refusals: Refusals::default(),
+        keys: Value::Null,
+        answer: Value::Null,
+    };
     let mut object = write::perform(apply, &mut creation).await?;
     for behaviour in chain {
         behaviour.follow_up(apply, &mut object).await?;
@@ -83,7 +90,7 @@ fn update_only(apply: &Apply, object: &Value) -> Vec<Edit> {
 struct Creation<'a> {
     chain: &'a Chain,
     call: &'static Call,
-    turn: Turn,
+    rescue: Rescue,
     refusals: Refusals,
     /// The new object's, once they are known.
     keys: Value,
@@ -114,7 +121,9 @@ impl Write for Creation<'_> {
     }
 
     fn request(&mut self, apply: &mut Apply) -> Request {
-        let request = to_api::request(self.call, apply.resource.schema.attributes, &apply.to_create);
+        self.rescue.note_sending();
+        let mut request = to_api::request(self.call, apply.resource.schema.attributes, &apply.to_create);
+        request.not_after = Some(apply.deadline);
         request::amended(self.chain, apply, request)
     }
 
@@ -139,17 +148,25 @@ impl Write for Creation<'_> {
     }
 
     async fn rescue(&mut self, apply: &mut Apply, error: ApiError) -> Result<Recovery> {
-        let object = self.turn.find_created(self.chain, apply, &error).await?;
+        let object = self.rescue.find_created(self.chain, apply, &error).await?;
         self.keys = keys::keys_of(apply.resource, &object);
         let adopted = words::describe(apply.resource, &apply.planned_with(&self.keys));
         let warning =
             Diagnostic::warning(format!("Adopted {adopted} after an unclear answer"), error.to_string());
-        apply.diagnostics.push(warning.and("It is the only new object that matches the request."));
+        apply
+            .diagnostics
+            .push(warning.and("It is new, matches the request, and no other create accounts for it."));
         Ok(Recovery::Done(object))
     }
 
     async fn meet_refusal(&mut self, apply: &mut Apply, error: ApiError) -> Result<Recovery> {
-        let refusal = self.refusals.meet(self.chain, apply, error).await?;
+        self.rescue.note_answer();
+        let mut refusal = self.refusals.meet(self.chain, apply, error).await?;
+        if refusal.error.is_rate_limited() && apply.resource.schema.attribute(TIMEOUTS).is_some() {
+            refusal.advice.push(format!(
+                "Nothing was created. `request_timeout` and `{TIMEOUTS}.create` bound the wait for a turn."
+            ));
+        }
         if refusal.should_retry {
             Ok(Recovery::SendAgain)
         } else {
@@ -158,6 +175,8 @@ impl Write for Creation<'_> {
     }
 
     async fn store(&mut self, apply: &mut Apply, object: &Value) -> Result<()> {
+        // The time spent on a rate limit or on a search is not the object's, and must not get it tainted.
+        apply.deadline = Instant::now() + apply.timeout;
         apply.private = observe::applied(self.chain, apply);
         apply.private.unseen_since = Some(jiff::Timestamp::now().as_second());
         apply.state = apply.planned_with(&self.keys);
@@ -172,7 +191,7 @@ impl Write for Creation<'_> {
         }
         self.chain.iter().for_each(|behaviour| behaviour.read_answer(apply, &self.answer));
         let taken = rename::take_keys(apply, &self.keys, &apply.planned.clone());
-        self.turn.end(keys::key(apply.resource, &apply.state));
+        self.rescue.claim(keys::key(apply.resource, &apply.state));
         taken
     }
 

@@ -21,7 +21,7 @@ pub mod import;
 pub mod intent;
 mod invoke;
 pub mod job;
-mod observe;
+pub mod observe;
 pub mod plan;
 pub mod refresh;
 mod rename;

@@ -1,13 +1,21 @@
 //! Plans a change, and refuses one that is bound to fail.
 
-use tfsmith_model::{Attribute, Mode, Resource, Value};
+use tfsmith_model::{Attribute, Freshness, Mode, Resource, Value};
 
 use super::behaviour::Chain;
-use super::context::{Comparison, Intent, Plan, Private, Verb};
+use super::context::{Comparison, Intent, Plan, Private, Verb, comes_from_api};
 use super::intent;
 use crate::Diagnostic;
 use crate::mapping::keys;
-use crate::session::Session;
+use crate::session::{Command, Purpose, Session};
+
+/// What Terraform asks a plan for.
+pub struct Proposal<'a> {
+    pub prior: &'a Value,
+    pub config: Value,
+    pub private: Private,
+    pub is_as_written: bool,
+}
 
 #[derive(Default)]
 pub struct Planned {
@@ -22,9 +30,7 @@ pub async fn plan(
     chain: &Chain,
     session: &Session,
     resource: &'static Resource,
-    prior: &Value,
-    config: Value,
-    private: Private,
+    Proposal { prior, config, private, is_as_written }: Proposal<'_>,
 ) -> Planned {
     let _question = session.activity.begin();
     let verb = match (prior, &config) {
@@ -38,8 +44,10 @@ pub async fn plan(
         verb,
         prior,
         config,
+        is_as_written,
         private,
         intent: Intent::default(),
+        needs_apply: false,
         predecessor: None,
     };
     if verb == Verb::Create {
@@ -68,6 +76,14 @@ pub async fn plan(
     // A plan that is refused has no consequences to warn of.
     if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
         diagnostics.retain(|diagnostic| diagnostic.is_error);
+        // A destroy first plans every object as if it were to stay, and never applies that plan.
+        if verb != Verb::Delete && Command::current().purpose == Purpose::Destroy {
+            diagnostics.clear();
+        }
+    }
+    let would_go_unseen = plan.intent.sent().next().is_some() && plan.intent.state == *prior;
+    if plan.needs_apply || would_go_unseen {
+        show_as_update(&mut plan);
     }
 
     let replace =
@@ -80,6 +96,23 @@ pub async fn plan(
         plan.private.planned_config = without_write_only(resource, plan.config);
     }
     Planned { state: plan.intent.state, replace, diagnostics, private: plan.private }
+}
+
+/// Terraform applies only a plan in which some value changes, so this makes one unknown, if it can one that any
+/// update makes unknown anyway.
+fn show_as_update(plan: &mut Plan) {
+    let is_free = |attribute: &&Attribute| {
+        attribute.is_computed()
+            && plan.config[attribute.name].is_null()
+            && !plan.resource.keys.contains(&attribute.name)
+    };
+    let free = plan.resource.schema.attributes.iter().filter(is_free);
+    let rank = |it: &&Attribute| {
+        (it.is_settable(), it.freshness != Freshness::Volatile, !it.kind.members().is_empty())
+    };
+    if let Some(attribute) = free.filter(|it| comes_from_api(it, &plan.config)).min_by_key(rank) {
+        plan.intent.state.set(attribute.name, Value::Unknown);
+    }
 }
 
 /// Terraform replaces only for a path whose value changes, which a write-only one never does.

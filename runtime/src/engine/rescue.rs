@@ -1,135 +1,196 @@
 //! Finds the object of a create whose outcome is unknown. Sending the create again could make a second one.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tfsmith_model::{Api, Attribute, Resource, Value};
-use tokio::sync::{Mutex as AsyncMutex, OwnedMutexGuard};
-use tokio::time::Instant;
+use tfsmith_model::Value;
+use tokio::time::{sleep, timeout_at};
 
 use super::behaviour::Chain;
-use super::context::Apply;
-use super::request;
-use crate::http::{ApiError, Patience};
+use super::context::{Apply, Likeness};
+use crate::Result;
+use crate::http::ApiError;
 use crate::mapping::{from_api, keys};
+use crate::remote::{self, Existing};
 use crate::session::Store;
-use crate::{Result, remote};
 
-/// How long one list of the objects that existed before may stand in for a fresh one. A twin that someone
-/// else makes in that time looks new.
-const BASELINE_AGE: Duration = Duration::from_secs(10);
 /// The longest search. `request_timeout` and `timeouts.create` can shorten it.
 const SEARCH: Duration = Duration::from_secs(60);
+/// How long a search goes on after Ctrl-C.
+const SEARCH_AFTER_STOP: Duration = Duration::from_secs(4);
 
-/// For each type and label.
-const TURNS: Store<AsyncMutex<()>> = Store::named("turns to create");
-/// For each type and parent.
-const BASELINES: Store<AsyncMutex<Option<Baseline>>> = Store::named("objects before a create");
 /// For each type.
 const CREATES: Store<Mutex<Creates>> = Store::named("creates so far");
 
-#[derive(Clone)]
-struct Baseline {
-    taken: Instant,
-    /// `None` if the list could not be read.
-    keys: Option<Arc<HashSet<String>>>,
-}
+/// `None` if the type has no label, or a create leaves it to the API.
+type Label = Option<String>;
 
+/// What the creates of one session know of each other, so that none adopts another's object.
 #[derive(Default)]
 struct Creates {
-    /// The keys that creates in this session have taken.
+    /// The keys that they have taken.
     claimed: HashSet<String>,
-    /// Labels under which an earlier create may yet land.
-    in_doubt: HashSet<Option<String>>,
+    /// Those that await their answer, by a number that each request gets.
+    in_flight: HashMap<u64, Label>,
+    requests: u64,
+    /// Those with no clear answer, whose objects may yet appear, and what each asked for.
+    in_doubt: Vec<(Label, Value)>,
 }
 
-/// Creates with the same label take turns, so that a new object can only be this one's.
-pub struct Turn {
-    /// `None` if the type has no label, or this create leaves it to the API.
-    label: Option<String>,
+/// One create's means of finding its object.
+pub struct Rescue {
+    label: Label,
     /// What existed before, if the list could be read.
-    existing: Option<Arc<HashSet<String>>>,
+    existing: Option<Arc<Existing>>,
     creates: Arc<Mutex<Creates>>,
-    guard: Option<OwnedMutexGuard<()>>,
+    request: Option<u64>,
 }
 
-struct Candidate {
-    object: Value,
-    attributes: Value,
-}
-
-impl Turn {
-    pub async fn take(apply: &Apply) -> Self {
+impl Rescue {
+    pub async fn prepare(apply: &Apply) -> Self {
         let Apply { session, resource, to_create, .. } = apply;
-        let name = resource.schema.name;
         let given =
             resource.label.map(|label| &to_create[label]).filter(|it| it.is_known() && !it.is_empty());
+        let existing = match resource.create.operation.is_repeatable() {
+            true => None,
+            false => timeout_at(apply.deadline, remote::existing(session, resource, to_create))
+                .await
+                .unwrap_or_default(),
+        };
         let label = given.map(|label| label.text().trim().to_owned());
-        let guard = TURNS.get_for(session, &format!("{name} {label:?}")).lock_owned().await;
-        Self {
-            label,
-            existing: existing(apply).await,
-            creates: CREATES.get_for(session, name),
-            guard: Some(guard),
+        Self { label, existing, creates: CREATES.get_for(session, resource.schema.name), request: None }
+    }
+
+    pub fn note_sending(&mut self) {
+        let creates = &mut *self.creates.lock();
+        creates.requests += 1;
+        creates.in_flight.insert(creates.requests, self.label.clone());
+        self.request = Some(creates.requests);
+    }
+
+    pub fn note_answer(&mut self) {
+        if let Some(request) = self.request.take() {
+            self.creates.lock().in_flight.remove(&request);
         }
     }
 
-    /// The object with this key is this create's, and the next may go.
-    pub fn end(&mut self, key: String) {
+    /// The object with this key is this create's.
+    pub fn claim(&mut self, key: String) {
         self.creates.lock().claimed.insert(key);
-        self.guard = None;
+        self.note_answer();
     }
 
     /// Polls the list for the object. An empty list proves nothing while the request may be in flight.
-    pub async fn find_created(&self, chain: &Chain, apply: &Apply, error: &ApiError) -> Result<Value> {
-        let Apply { session, resource, to_create, .. } = apply;
-        let failed = apply.failed(error);
-        if resource.create.operation.is_repeatable() {
+    pub async fn find_created(&mut self, chain: &Chain, apply: &Apply, error: &ApiError) -> Result<Value> {
+        let (session, failed) = (&apply.session, apply.failed(error));
+        self.note_answer();
+        if apply.resource.create.operation.is_repeatable() {
             return Err(failed.and("The request may have taken effect. It is safe to apply again."));
         }
-        let is_only_doubt = self.creates.lock().in_doubt.insert(self.label.clone());
-        // Without its label, this create didn't take turns with those that might look like it.
-        let took_turns = self.label.is_some() == resource.label.is_some();
-        let can_be_certain = is_only_doubt && took_turns && self.existing.is_some();
+        self.creates.lock().in_doubt.push((self.label.clone(), apply.to_create.clone()));
 
         let patience = session.client(error.operation).map_or(SEARCH, |client| client.timeout().min(SEARCH));
-        let deadline = apply.deadline.min(Instant::now() + patience);
+        let interrupted = async {
+            session.stop.or_stopped(std::future::pending::<()>()).await;
+            sleep(SEARCH_AFTER_STOP).await;
+        };
         let mut candidates = None;
+        let found = tokio::select! {
+            found = self.search(chain, apply, &mut candidates) => found,
+            () = sleep(patience.min(apply.timeout)) => None,
+            () = interrupted => None,
+        };
+        found.ok_or_else(|| failed.and(self.findings(apply, candidates)))
+    }
+
+    /// Keeps `ids` up to date with the candidates, for when the search is cut off.
+    async fn search(&self, chain: &Chain, apply: &Apply, ids: &mut Option<Vec<String>>) -> Option<Value> {
+        let Apply { session, resource, to_create, .. } = apply;
+        resource.list?;
         for polls in 0.. {
-            match remote::all(session, resource, to_create, Patience::Rescue).await {
-                Ok(objects) if resource.list.is_some() => candidates = Some(self.candidates(apply, objects)),
-                Err(error) if error.is_transient() => {}
-                _ => break,
+            match remote::made_since(session, resource, to_create, self.existing.as_deref()).await {
+                Ok(made) => {
+                    let id = |object: &Value| keys::import_id(resource, &attributes(apply, object));
+                    *ids = Some(self.candidates(apply, &made.objects).into_iter().map(id).collect());
+                    self.await_rivals().await;
+                    let candidates = self.candidates(apply, &made.objects);
+                    *ids = Some(candidates.iter().copied().map(id).collect());
+                    if made.are_all_new
+                        && let Some(object) = self.adopt(chain, apply, &candidates).await
+                    {
+                        return Some(object);
+                    }
+                }
+                Err(error) if error.is_transient() || error.is_rate_limited() => {}
+                Err(_) => break,
             }
-            if let Some([only]) = candidates.as_deref()
-                && can_be_certain
-                && is_what_was_sent(chain, apply, &only.object).await
-            {
-                self.creates.lock().in_doubt.remove(&self.label);
-                return Ok(only.object.clone());
-            }
-            // After Ctrl-C the search is short, but not skipped.
-            let is_cut_short = session.stop.is_requested() && polls >= 4;
-            if is_cut_short || Instant::now() >= deadline {
-                break;
-            }
-            tokio::time::sleep_until(deadline.min(Instant::now() + remote::poll_interval(polls))).await;
+            sleep(remote::poll_interval(polls)).await;
         }
-        let id = |candidate: &Candidate| keys::import_id(resource, &candidate.attributes);
-        Err(failed.and(self.findings(
-            &apply.session.provider.api,
-            resource,
-            candidates.map(|found| found.iter().map(id).collect()),
-        )))
+        None
+    }
+
+    /// Whether a create with that label could make an object with ours.
+    fn is_rival(&self, label: &Label) -> bool {
+        label.is_none() || *label == self.label
+    }
+
+    /// A listed object may belong to a create that is yet to hear of it.
+    async fn await_rivals(&self) {
+        let latest = self.creates.lock().requests;
+        while self
+            .creates
+            .lock()
+            .in_flight
+            .iter()
+            .any(|(request, label)| *request <= latest && self.is_rival(label))
+        {
+            sleep(Duration::from_millis(20)).await;
+        }
+    }
+
+    /// The unclaimed objects with our label.
+    fn candidates<'a>(&self, apply: &Apply, objects: &'a [Value]) -> Vec<&'a Value> {
+        let has_label = |object: &Value| {
+            let label = apply.resource.label.zip(self.label.as_ref());
+            label.is_none_or(|(name, label)| attributes(apply, object)[name].text().trim() == label)
+        };
+        let creates = self.creates.lock();
+        let is_unclaimed = |object: &Value| !creates.claimed.contains(&keys::key_of(apply.resource, object));
+        objects.iter().filter(|object| is_unclaimed(object) && has_label(object)).collect()
+    }
+
+    /// Takes a candidate if the creates in doubt can explain them all. Those must all have asked for the same, so
+    /// that it doesn't matter which gets which.
+    async fn adopt(&self, chain: &Chain, apply: &Apply, candidates: &[&Value]) -> Option<Value> {
+        let mut lookalikes = Vec::new();
+        for object in candidates {
+            if is_what_was_asked(chain, apply, object).await {
+                lookalikes.push(*object);
+            }
+        }
+        let creates = &mut *self.creates.lock();
+        let is_unclaimed =
+            |object: &&&Value| !creates.claimed.contains(&keys::key_of(apply.resource, object));
+        let rivals: Vec<_> = creates.in_doubt.iter().filter(|(label, _)| self.is_rival(label)).collect();
+        let are_explained = candidates.iter().filter(is_unclaimed).count() <= rivals.len();
+        let are_alike = rivals.iter().all(|(_, asked)| *asked == apply.to_create);
+        let can_be_told = self.label.is_some() == apply.resource.label.is_some();
+        let object =
+            *lookalikes.iter().find(is_unclaimed).filter(|_| are_explained && are_alike && can_be_told)?;
+
+        let ours = creates.in_doubt.iter().position(|(_, asked)| *asked == apply.to_create)?;
+        creates.in_doubt.remove(ours);
+        creates.claimed.insert(keys::key_of(apply.resource, object));
+        Some(object.clone())
     }
 
     /// What the user needs in order to find the object. `ids` is `None` if no list could be read.
-    fn findings(&self, api: &Api, resource: &Resource, ids: Option<Vec<String>>) -> String {
-        let name = resource.schema.name;
+    fn findings(&self, apply: &Apply, ids: Option<Vec<String>>) -> String {
+        let name = apply.resource.schema.name;
         let called =
-            resource.label.zip(self.label.as_ref()).map(|(key, it)| format!(" with the {key} {it:?}"));
+            apply.resource.label.zip(self.label.as_ref()).map(|(key, it)| format!(" with the {key} {it:?}"));
         let called = called.unwrap_or_default();
         let finding = match ids.as_deref() {
             None => format!("No list could be read, so look for a new {name}{called} yourself."),
@@ -139,7 +200,8 @@ impl Turn {
                 ids.join(", ")
             ),
         };
-        let risk = api.orphan_risk.map(|risk| format!(", and {risk}")).unwrap_or_default();
+        let risk =
+            apply.session.provider.api.orphan_risk.map(|risk| format!(", and {risk}")).unwrap_or_default();
         let id = if let Some([only]) = ids.as_deref() { only } else { "ID" };
         format!(
             "The request may have taken effect, so it was not sent again. {finding}\n\n\
@@ -147,53 +209,25 @@ impl Turn {
              adopt it with `terraform import ADDRESS {id}`."
         )
     }
+}
 
-    /// The new, unclaimed objects with our label.
-    fn candidates(&self, apply: &Apply, objects: Vec<Value>) -> Vec<Candidate> {
-        let (resource, creates) = (apply.resource, self.creates.lock());
-        let is_new = |object: &Value| {
-            let key = keys::key_of(resource, object);
-            !creates.claimed.contains(&key)
-                && !self.existing.as_ref().is_some_and(|known| known.contains(&key))
-        };
-        let read = |object: Value| {
-            let attributes = from_api::attributes(resource.schema.attributes, &object, &apply.to_create);
-            Candidate { object, attributes }
-        };
-        let has_label = |candidate: &Candidate| {
-            let label = resource.label.zip(self.label.as_ref());
-            label.is_none_or(|(name, label)| candidate.attributes[name].text().trim() == label)
-        };
-        objects.into_iter().filter(is_new).map(read).filter(has_label).collect()
+impl Drop for Rescue {
+    fn drop(&mut self) {
+        self.note_answer();
     }
 }
 
-/// The keys of the objects that exist before this create. A create that is safe to repeat needs none.
-async fn existing(apply: &Apply) -> Option<Arc<HashSet<String>>> {
-    let Apply { session, resource, to_create, .. } = apply;
-    let list = resource.list.filter(|_| !resource.create.operation.is_repeatable())?;
-    let parent: Vec<_> = list.keys.iter().map(|(_, attribute)| to_create[attribute].text()).collect();
-    let baseline = BASELINES.get_for(session, &format!("{} {parent:?}", resource.schema.name));
-    let mut baseline = baseline.lock().await;
-    if baseline.as_ref().is_none_or(|baseline| baseline.taken.elapsed() > BASELINE_AGE) {
-        let objects = remote::all(session, resource, to_create, Patience::Normal).await.ok();
-        let keys = objects.map(|objects| objects.iter().map(|it| keys::key_of(resource, it)).collect());
-        *baseline = Some(Baseline { taken: Instant::now(), keys: keys.map(Arc::new) });
-    }
-    baseline.as_ref()?.keys.clone()
+fn attributes(apply: &Apply, object: &Value) -> Value {
+    from_api::attributes(apply.resource.schema.attributes, object, &apply.to_create)
 }
 
-/// Whether the object has every value that was sent and that it can report, of which there must be one.
-async fn is_what_was_sent(chain: &Chain, apply: &Apply, object: &Value) -> bool {
-    let is_comparable = |attribute: &&Attribute| {
-        let sent = &apply.to_create[attribute.name];
-        !attribute.create.is_empty() && attribute.is_read_back() && !sent.is_empty() && !sent.is_unknown()
-    };
-    let comparable: Vec<_> = apply.resource.schema.attributes.iter().filter(is_comparable).collect();
-    for attribute in &comparable {
-        if !request::has_arrived(chain, apply, attribute, &apply.to_create, object).await {
-            return false;
-        }
+/// Whether the object differs in nothing that it shows from what the create would have made.
+async fn is_what_was_asked(chain: &Chain, apply: &Apply, object: &Value) -> bool {
+    let Apply { session, resource, to_create: wanted, .. } = apply;
+    let found = attributes(apply, object);
+    let mut likeness = Likeness::new(session, resource, wanted, &found);
+    for behaviour in chain {
+        behaviour.tell_apart(&mut likeness).await;
     }
-    !comparable.is_empty()
+    Likeness::comparable(resource, wanted).next().is_some() && likeness.differences.is_empty()
 }

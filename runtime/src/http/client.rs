@@ -145,6 +145,7 @@ impl Client {
     {
         let (timeout, max_retries) = self.limits(request);
         let deadline = Instant::now() + timeout;
+        let deadline = request.not_after.map_or(deadline, |not_after| not_after.min(deadline));
         let (mut retries, mut has_renewed_token) = (0, false);
         // An attempt that may have taken effect, which the user must hear of however the later ones end.
         let mut in_doubt: Option<ApiError> = None;

@@ -4,6 +4,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::header::{ACCEPT, CONTENT_TYPE};
 use reqwest::{RequestBuilder, Url};
 use tfsmith_model::{Call, Operation, Value};
+use tokio::time::Instant;
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
@@ -15,6 +16,8 @@ pub struct Request {
     /// Text that must not appear when an error quotes the API.
     pub secrets: Vec<String>,
     pub patience: Patience,
+    /// No attempt starts later than this.
+    pub not_after: Option<Instant>,
     pub accept: &'static str,
     /// The API's own link to the next page of a list, which stands in for the path and the query.
     pub(super) link: Option<Url>,
@@ -33,7 +36,7 @@ impl Request {
     pub fn new(operation: &'static Operation) -> Self {
         let (parts, secrets) = Default::default();
         let accept = if operation.answers_with_text { "text/*" } else { "application/json" };
-        Self { operation, parts, secrets, patience: Patience::Normal, accept, link: None }
+        Self { operation, parts, secrets, patience: Patience::Normal, not_after: None, accept, link: None }
     }
 
     /// The call with its path parameters taken from `attributes`, and its fixed values.

@@ -22,7 +22,7 @@ use futures_util::stream::{self, Stream, StreamExt};
 use tfsmith_model::Provider;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
-use tokio::sync::Notify;
+use tokio::sync::{Notify, RwLock};
 use tonic::transport::Server;
 use tonic::transport::server::Connected;
 
@@ -101,7 +101,7 @@ async fn handshake<Io>(
 where
     Io: AsyncRead + AsyncWrite + Connected + Unpin + Send + 'static,
 {
-    let terminated = outlive_signals(service.stop.clone())?;
+    let terminated = outlive_signals(service.stop.clone(), service.applying.clone())?;
     // Terraform sends no certificate only when the user sets TF_DISABLE_PLUGIN_TLS.
     let Some(client) = std::env::var("PLUGIN_CLIENT_CERT").ok().filter(|pem| !pem.is_empty()) else {
         println!("1|6|{address}|grpc|");
@@ -142,20 +142,22 @@ where
 /// Ctrl-C and a CI runner's SIGTERM reach the whole process group, and a provider that died of them would
 /// lose the object that it is creating. Terraform stops the provider itself, after the calls in flight.
 #[cfg(unix)]
-fn outlive_signals(stop: Stop) -> io::Result<impl Future> {
+fn outlive_signals(stop: Stop, applying: Arc<RwLock<()>>) -> io::Result<impl Future> {
     use tokio::signal::unix::{SignalKind, signal};
+    // How long Terraform has to collect the last answer, if it is still there.
     const GRACE: std::time::Duration = std::time::Duration::from_secs(180);
     drop(signal(SignalKind::interrupt())?);
     let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
         terminate.recv().await;
         stop.request();
+        drop(applying.write().await);
         tokio::time::sleep(GRACE).await;
     })
 }
 
 #[cfg(windows)]
-fn outlive_signals(_: Stop) -> io::Result<impl Future> {
+fn outlive_signals(_: Stop, _: Arc<RwLock<()>>) -> io::Result<impl Future> {
     let mut interrupts = tokio::signal::windows::ctrl_c()?;
     Ok(async move { while interrupts.recv().await.is_some() {} })
 }

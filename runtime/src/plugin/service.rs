@@ -1,9 +1,13 @@
 //! The provider's RPCs: each decodes its request, calls the engine and encodes the answer.
 
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use futures_util::stream::{self, BoxStream, StreamExt};
+use parking_lot::Mutex;
 use tfsmith_model::{DataSource, Provider, Resource, Schema, Value};
+use tokio::sync::RwLock;
 use tonic::{Request, Status};
 
 use super::proto::action_event::Kind;
@@ -20,6 +24,11 @@ pub struct Service {
     provider: &'static Provider,
     behaviours: Behaviours,
     session: OnceLock<Arc<Session>>,
+    /// A digest of each resource's configuration as it is written. Terraform validates that just before it plans
+    /// the one that `ignore_changes` has amended.
+    written: Mutex<HashSet<u64>>,
+    /// Each apply in progress holds it for reading.
+    pub applying: Arc<RwLock<()>>,
     pub stop: Stop,
     /// Why there is no provider to serve.
     refusal: Option<Diagnostic>,
@@ -31,6 +40,8 @@ impl Service {
             provider,
             behaviours: extensions.into(),
             session: OnceLock::new(),
+            written: Mutex::default(),
+            applying: Arc::default(),
             stop: Stop::default(),
             refusal: None,
         }
@@ -93,6 +104,12 @@ fn decode(value: Option<proto::DynamicValue>, schema: &Schema) -> Result<Value> 
     wire::decode(&value.unwrap_or_default().msgpack, schema.attributes)
 }
 
+fn digest(config: Option<&proto::DynamicValue>) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(config.map_or(&[], |config| &config.msgpack));
+    hasher.finish()
+}
+
 fn encode(value: &Value, schema: &Schema) -> Option<proto::DynamicValue> {
     Some(proto::DynamicValue { msgpack: wire::encode(value, schema.attributes) })
 }
@@ -153,6 +170,7 @@ impl proto::provider_server::Provider for Service {
         let request = request.into_inner();
         let resource = self.resource(&request.type_name)?;
         let schema = &resource.schema;
+        self.written.lock().insert(digest(request.config.as_ref()));
         let config = decode(request.config, schema)?;
         let mut found = validate::config(schema, &config);
         found.extend(
@@ -204,7 +222,15 @@ impl proto::provider_server::Provider for Service {
     ) -> Answer<proto::Diagnostics> {
         let config = decode(request.into_inner().config, &self.provider.schema)?;
         let session = Session::new(self.provider, &config, self.behaviours.signer(), self.stop.clone());
-        findings(session.map(|session| self.session.get_or_init(|| Arc::new(session))).err())
+        let session = match session {
+            Ok(session) => self.session.get_or_init(|| Arc::new(session)),
+            Err(error) => return findings([error]),
+        };
+        let mut found = Vec::new();
+        for behaviour in self.behaviours.all() {
+            found.extend(behaviour.configure(session).await.err());
+        }
+        findings(found)
     }
 
     async fn upgrade_resource_state(
@@ -269,9 +295,11 @@ impl proto::provider_server::Provider for Service {
         let request = request.into_inner();
         let resource = self.resource(&request.type_name)?;
         let prior = decode(request.prior_state, &resource.schema)?;
+        let is_as_written = self.written.lock().contains(&digest(request.config.as_ref()));
         let config = decode(request.config, &resource.schema)?;
         let (chain, private) = self.recall(resource, &prior, &request.private);
-        let plan = plan::plan(&chain, self.session()?, resource, &prior, config, private).await;
+        let proposal = plan::Proposal { prior: &prior, config, private, is_as_written };
+        let plan = plan::plan(&chain, self.session()?, resource, proposal).await;
         Ok(proto::PlanResponse {
             state: encode(&plan.state, &resource.schema),
             identity: identity(resource, &prior),
@@ -293,6 +321,7 @@ impl proto::provider_server::Provider for Service {
         let (chain, private) = self.recall(resource, &prior, &request.private);
         let (planned, config) = (decode(request.new_state, schema)?, decode(request.config, schema)?);
         let mut applied = Apply::new(self.session()?.clone(), resource, prior, planned, config, private);
+        let _in_progress = self.applying.read().await;
         apply::run(&chain, &mut applied).await;
         Ok(proto::ApplyResponse {
             state: encode(&applied.state, schema),

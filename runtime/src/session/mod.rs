@@ -1,6 +1,7 @@
 //! A configured provider: its client, and what it remembers for the length of one Terraform operation.
 
 mod activity;
+mod command;
 pub mod scope;
 mod settings;
 
@@ -15,6 +16,7 @@ use tfsmith_model::{Operation, Provider, Value, setting};
 use tokio::sync::{OwnedMappedMutexGuard, OwnedMutexGuard};
 
 pub use self::activity::Activity;
+pub use self::command::{Command, Purpose};
 use crate::Result;
 use crate::http::{Answer, ApiError, Client, Request, Signer, Stop};
 

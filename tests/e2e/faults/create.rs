@@ -144,7 +144,9 @@ fn an_older_object_of_the_same_name_is_never_adopted() {
 #[test]
 fn without_a_list_from_before_the_candidate_is_named_and_can_be_imported() {
     let world = World::new();
-    world.once("listPods", status(403, When::Before)).once("createPod", status(502, When::After));
+    // The plan reads the list, and so does the apply before it creates.
+    world.sandbox.inject(runpod_sandbox::Rule::on("listPods", status(403, When::Before)).times(2));
+    world.once("createPod", status(502, When::After));
     let error = world.config(pod(IMPATIENT)).try_apply().error("none certainly is");
     let id = world.ids_of(Kind::Pod).remove(0);
     assert!(error.mentions(&format!("terraform import ADDRESS {id}")), "{error}");
@@ -216,11 +218,13 @@ fn creates_with_one_name_each_get_their_own_object() {
 }
 
 #[test]
-fn a_create_adopts_nothing_while_an_earlier_one_of_its_name_may_still_land() {
+fn a_create_adopts_nothing_while_a_different_one_of_its_name_may_still_land() {
     let world = World::new();
     world.once("createPod", status(502, When::Before)).once("createPod", status(502, When::After));
-    let run = world.config(pod(&format!("count = 2\n{IMPATIENT}"))).try_apply();
-    run.error("No new runpod_pod");
+    let run = world
+        .config(pod(&format!("count = 2\nstart_ssh = count.index == 0\ntimeouts = {{ create = \"4s\" }}")))
+        .try_apply();
+    assert_eq!(run.errors().len(), 2, "{run}");
     run.error(&format!("none certainly is: {}.", world.ids_of(Kind::Pod)[0]));
     assert!(world.state().addresses().is_empty());
 }

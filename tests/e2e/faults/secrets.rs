@@ -191,7 +191,7 @@ fn graphql_values_travel_as_variables() {
     let id = world.state().id("runpod_machine.a");
     world.destroy();
     assert_eq!(world.sent("machineAdd")[0].body["variables"]["input"]["name"], name);
-    for request in world.sandbox.requests() {
+    for request in world.sandbox.requests().iter().filter(|request| request.path == "/graphql") {
         let query = request.body["query"].as_str().unwrap();
         assert!(!query.contains('"') && !query.contains(&id), "{query}");
     }

@@ -57,6 +57,14 @@ keys! {
         /// ```
         #[needs(Resource, Sent, Number)]
         pub grow_only: bool,
+        /// The bill grows with it. If it is not configured and the object has more than the default, the plan warns.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   size: { default: 1, costly: true }
+        /// ```
+        #[needs(TopLevel, Resource, Sent, Number)]
+        pub costly: bool,
         /// What removing the argument sends, or `never` if the object keeps its value.
         ///
         /// ```yaml

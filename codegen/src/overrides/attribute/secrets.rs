@@ -12,7 +12,8 @@ keys! {
         ///   note: { sensitive: true }
         /// ```
         pub sensitive: Option<bool>,
-        /// Adds `NAME_wo`, which is never stored, and `NAME_wo_version`, which sends it again.
+        /// Adds `NAME_wo`, which is never stored, and `NAME_wo_version`, which sends it again. In a map, each such
+        /// entry `KEY` is marked by an entry `TF_WRITE_ONLY_KEY`, so that no read of the object stores it.
         ///
         /// ```yaml
         /// attributes:
@@ -54,6 +55,14 @@ keys! {
         /// ```
         #[needs(Resource, Map, Sent)]
         pub unread_keys: Vec<&'static str>,
+        /// The API derives it from this argument, which may hold a secret, so it is null while that is configured.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   note: { repeats: script }
+        /// ```
+        #[needs(TopLevel, Resource)]
+        pub repeats: Option<Text>,
         /// Keys of a map that stay out of state unless they are configured.
         ///
         /// ```yaml

@@ -2,6 +2,7 @@
 
 mod apply;
 mod comparison;
+mod likeness;
 mod plan;
 mod private;
 mod reading;
@@ -10,6 +11,7 @@ mod watch;
 
 pub use apply::{Apply, Edit, Field, Refusal, Stage, UpdateNews, timeout};
 pub use comparison::{Change, Comparison, Decision, Intent, Step, comes_from_api, fill_object};
+pub use likeness::Likeness;
 pub use plan::Plan;
 pub use private::{Names, Private, Slot};
 pub use reading::{DataReading, Occasion, Reading};

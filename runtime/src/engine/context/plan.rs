@@ -5,7 +5,7 @@ use tfsmith_model::{Attribute, Resource, Value};
 use super::comparison::{Intent, Step};
 use super::private::Private;
 use super::verb::Verb;
-use crate::session::Session;
+use crate::session::{Command, Session};
 use crate::{Diagnostic, words};
 
 pub struct Plan<'a> {
@@ -17,8 +17,12 @@ pub struct Plan<'a> {
     pub prior: &'a Value,
     /// Null for a delete.
     pub config: Value,
+    /// Whether `config` is certainly what is written, which `ignore_changes` can make it differ from.
+    pub is_as_written: bool,
     pub private: Private,
     pub intent: Intent,
+    /// Makes the plan an update even if nothing changes, because only an apply can store private state.
+    pub needs_apply: bool,
     /// For a create, the key of the object that it replaces.
     pub predecessor: Option<String>,
 }
@@ -32,6 +36,13 @@ impl Plan<'_> {
     /// Whether the object exists, and stays.
     pub fn is_in_place(&self) -> bool {
         self.verb == Verb::Update && self.replacing().is_empty()
+    }
+
+    /// For an error that a replacement would cure. `-replace` may name another object of the type, so it still warns.
+    pub fn unless_replacement_is_asked(&self, error: Diagnostic) -> Diagnostic {
+        let schema = &self.resource.schema;
+        let mut names = schema.history.aliases.iter().map(|(alias, _)| *alias).chain([schema.name]);
+        Diagnostic { is_error: !names.any(|name| Command::current().replaces_some(name)), ..error }
     }
 
     /// The existing object's type and id.
