@@ -11,8 +11,8 @@ use tfsmith_model::history::{attributes_at, child_path};
 use tfsmith_model::{Attribute, Former, Loss, Provider, Release, Schema, Value, leak};
 
 use self::notes::{describe, describe_removal, is_renamed};
+use super::job::{Job, job};
 use super::markdown::Templates;
-use super::{Job, job};
 use crate::lower::Model;
 
 /// The folder, below the examples, of configurations for earlier releases and samples of catalogs.

@@ -34,12 +34,26 @@ impl Lowering<'_> {
         if level.is_managed {
             reference::read_ids_from_objects(&self.context.document, &mut bindings);
         }
+        self.note_unnamed_keys(views, &level);
         let mut attributes: Vec<_> =
             bindings.iter_mut().map(|binding| self.attribute(binding, mapping, &level)).collect();
         for (attribute, own) in attributes.iter_mut().zip(&bindings) {
             self.rules.extend(Siblings { own, all: &bindings }.link(attribute, &level));
         }
         attributes
+    }
+
+    /// Terraform's objects have fixed members, so `additionalProperties` beside `properties` has no place in one.
+    fn note_unnamed_keys(&self, views: &Views, level: &Level) {
+        let is_open =
+            |shape: &Shape| shape.kind == Kind::Object && !shape.fields.is_empty() && shape.element.is_some();
+        if views.iter().flatten().any(|shape| is_open(shape)) {
+            let object = dotted(&format!("/{}{}", self.name, level.pointer));
+            let remedy = if level.is_top() { "" } else { ", or take them all with `type: json`" };
+            self.context.report.notice(format!(
+                "{object} may have keys besides its named fields, which get no attribute: name one with `api: KEY`{remedy}"
+            ));
+        }
     }
 
     /// Counts more attributes, and says whether they are within the limits.

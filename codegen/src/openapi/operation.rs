@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use tfsmith_model::{Method, child_pointer};
 
 use super::{Document, Field, Kind, Route, Shape, Version, swagger};
-use crate::lower::prose;
+use crate::names::prose;
 
 #[derive(Clone)]
 pub struct Signature {

@@ -261,7 +261,7 @@ impl Document {
                 (!schema.properties.is_empty() || kind == Kind::Array || schema.additional.is_some())
                     .then(|| pointer.to_owned()),
             ),
-            description: data.description.as_deref().map(crate::lower::prose),
+            description: data.description.as_deref().map(crate::names::prose),
             default: data.default.as_ref().map(Literal::of),
             example: json.get("example").or(json["examples"].get(0)),
             format: json["format"].as_str(),

@@ -158,6 +158,20 @@ fn a_file_or_a_declaration_that_nothing_reads_is_an_error() {
 }
 
 #[test]
+fn keys_beside_an_objects_named_fields_are_noted_and_can_be_had() {
+    let schemas = "Input: { properties: { hub: { properties: { bore: { type: number } }, \
+                   additionalProperties: { type: string } } } }";
+    assert!(
+        Project::new(schemas, "").generate().contains("acme_gear.hub may have keys besides its named fields")
+    );
+
+    let one_key = Project::new(schemas, "attributes: { hub: { attributes: { colour: { api: colour } } } }");
+    one_key.generate();
+    assert_eq!(one_key.attributes()["hub"]["nested_type"]["attributes"]["colour"]["type"], "string");
+    assert!(!Project::new(schemas, "attributes: { hub: { type: json } }").generate().contains("besides"));
+}
+
+#[test]
 fn what_the_provider_must_do_without_is_said() {
     let project = Project::new("Input: { properties: { name: { type: string, pattern: '^(?!x)' } } }", "");
     assert!(project.generate().contains("is left for the API to check"));
