@@ -195,6 +195,16 @@ impl Attribute {
     }
 }
 
+/// How Terraform nests attributes.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Nesting {
+    Single,
+    List,
+    Set,
+    Map,
+}
+
 impl Type {
     pub fn element(&self) -> Option<&'static Type> {
         match *self {
@@ -212,12 +222,12 @@ impl Type {
     }
 
     /// How Terraform nests its [`members`](Self::members), if it has any.
-    pub fn nesting(&self) -> Option<&'static str> {
+    pub fn nesting(&self) -> Option<Nesting> {
         match (self, self.element().unwrap_or(self)) {
-            (Self::List(_), Self::Object(_)) => Some("list"),
-            (Self::Set(_), Self::Object(_)) => Some("set"),
-            (Self::Map(_), Self::Object(_)) => Some("map"),
-            (Self::Object(_), _) => Some("single"),
+            (Self::List(_), Self::Object(_)) => Some(Nesting::List),
+            (Self::Set(_), Self::Object(_)) => Some(Nesting::Set),
+            (Self::Map(_), Self::Object(_)) => Some(Nesting::Map),
+            (Self::Object(_), _) => Some(Nesting::Single),
             _ => None,
         }
     }

@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 
 use tfsmith_model::history::{UPGRADED_FROM, attributes_at, predecessor_keys};
 use tfsmith_model::{
-    Attribute, History, Loss, Origin, Predecessor, Release, Removal, RemovedType, Schema, leak, leak_str,
+    Attribute, History, Loss, Nesting, Origin, Predecessor, Release, Removal, RemovedType, Schema, leak,
+    leak_str,
 };
 
 use self::former::{former, is_among};
@@ -78,7 +79,8 @@ fn data_source(past: &Past, declared: &'static DataSourcePast) -> History {
     // The list of a data source has no entry in `attributes`, which describes its items.
     let renamed_list = |was: &At<overrides::FormerDataSource>| {
         let declared = was.list.as_ref()?;
-        let Some(list) = past.schema.attributes.iter().find(|it| it.kind.nesting() == Some("list")) else {
+        let Some(list) = past.schema.attributes.iter().find(|it| it.kind.nesting() == Some(Nesting::List))
+        else {
             declared.place.error("this data source has no list of objects", "remove `list`");
             return None;
         };

@@ -1,6 +1,6 @@
 //! Taking over existing objects: import, `terraform query` and generated configuration.
 
-use tfsmith_model::{Attribute, Mode, Resource, Schema, Value};
+use tfsmith_model::{Attribute, Mode, Nesting, Resource, Schema, Value};
 
 use super::behaviour::Chain;
 use super::context::{Occasion, Private, Reading};
@@ -103,7 +103,7 @@ fn arguments(declared: &[Attribute], object: &Value) -> Value {
             (_, Value::List(items), Some(_)) => {
                 Value::List(items.iter().map(|item| arguments(members, item)).collect())
             }
-            (_, Value::Map(_), Some("single")) => arguments(members, value),
+            (_, Value::Map(_), Some(Nesting::Single)) => arguments(members, value),
             _ => value.clone(),
         }
     };

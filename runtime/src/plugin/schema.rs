@@ -1,10 +1,9 @@
 //! Schemas and diagnostics as protocol messages.
 
-use tfsmith_model::{Attribute, Mode, Provider, Resource, Schema, first_step};
+use tfsmith_model::{Attribute, Mode, Nesting, Provider, Resource, Schema, first_step};
 
 use super::proto;
 use super::proto::diagnostic::Severity;
-use super::proto::nested_type::Nesting;
 use super::proto::step::Selector;
 use crate::Diagnostic;
 
@@ -61,7 +60,12 @@ fn schema(schema: &Schema, version: u32) -> proto::Schema {
 }
 
 fn attribute(declared: &Attribute) -> proto::Attribute {
-    let nesting = declared.kind.nesting().and_then(|name| Nesting::from_str_name(&name.to_uppercase()));
+    let nesting = declared.kind.nesting().map(|nesting| match nesting {
+        Nesting::Single => proto::nested_type::Nesting::Single,
+        Nesting::List => proto::nested_type::Nesting::List,
+        Nesting::Set => proto::nested_type::Nesting::Set,
+        Nesting::Map => proto::nested_type::Nesting::Map,
+    });
     let nested_type = nesting.map(|nesting| proto::NestedType {
         attributes: declared.kind.members().iter().map(attribute).collect(),
         nesting: nesting.into(),
