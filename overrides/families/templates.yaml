@@ -101,10 +101,10 @@ data_sources:
       Reads one published template, with its versions. `id` may also be that of a line of versions, which gives its
       first current tag. By name, it finds only Runpod's own.
     operations: { read: getCatalogTemplate, list: listPublicTemplates }
-    arguments:
-      id: { description: "The id of a template, or of a line of versions." }
     attributes:
       readme: { shim: getPublicTemplateReadme.text, description: "The template's description, in Markdown." }
+    arguments:
+      id: { description: "The id of a template, or of a line of versions." }
   catalog_templates:
     description: Searches the templates that Runpod and its community have published.
     operations: { list: listPublicTemplates }
