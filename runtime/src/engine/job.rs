@@ -85,6 +85,8 @@ pub async fn follow(
         let name =
             format!("The job {}", path[rules.read.path_parameters().last().unwrap_or_default()].text());
         let mut request = Request::new(rules.read);
+        // A job is known to the server that started it.
+        request.server = resource.create.operation.server.or(request.server);
         request.parts.set("path", path.clone());
         let has_ended = match session.send(&request).await.map(|mut answer| answer.take(rules.job)) {
             Ok(job) => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use reqwest::header::CONTENT_TYPE;
 use reqwest::{Certificate, Response, StatusCode, Url};
-use tfsmith_model::{Api, Method, Operation, Value};
+use tfsmith_model::{Api, Method, Value};
 use tokio::time::Instant;
 
 use super::answer::Answer;
@@ -213,7 +213,7 @@ impl Client {
     async fn authorize(&self, request: &Request, body: Option<String>) -> Result<Authorized, ApiError> {
         let invalid = |text: String| self.error(request, Failure::Invalid, &text);
         let url = match (request.operation.graphql, &self.connection.graphql_url) {
-            (None, _) => request.url(&self.server(request.operation)).map_err(invalid)?,
+            (None, _) => request.url(&self.server(request)).map_err(invalid)?,
             (Some(_), Some(url)) => url.clone(),
             (Some(_), None) => return Err(invalid("No GraphQL URL is set.".to_owned())),
         };
@@ -276,9 +276,9 @@ impl Client {
         Ok(Answer { status, url, headers, body })
     }
 
-    fn server(&self, operation: &Operation) -> Url {
+    fn server(&self, request: &Request) -> Url {
         let Connection { base_url, trusts_document_hosts, .. } = &self.connection;
-        let own = operation.server.and_then(|server| base_url.join(server).ok());
+        let own = request.server.and_then(|server| base_url.join(server).ok());
         let is_trusted = |url: &Url| {
             url.origin() == base_url.origin() || *trusts_document_hosts && url.scheme() == "https"
         };

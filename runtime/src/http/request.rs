@@ -19,6 +19,8 @@ pub struct Request {
     /// No attempt starts later than this.
     pub not_after: Option<Instant>,
     pub accept: &'static str,
+    /// Where the document says that it is served, if not at the base URL.
+    pub server: Option<&'static str>,
     /// The API's own link to the next page of a list, which stands in for the path and the query.
     pub(super) link: Option<Url>,
 }
@@ -36,7 +38,7 @@ impl Request {
     pub fn new(operation: &'static Operation) -> Self {
         let (parts, secrets) = Default::default();
         let accept = if operation.answers_with_text { "text/*" } else { "application/json" };
-        Self { operation, parts, secrets, patience: Patience::Normal, not_after: None, accept, link: None }
+        Self { operation, parts, secrets, patience: Patience::Normal, not_after: None, accept, server: operation.server, link: None }
     }
 
     /// The call with its path parameters taken from `attributes`, and its fixed values.
