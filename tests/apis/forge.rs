@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use axum::response::Response;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
 use crate::stand_in::{Heard, empty, merge, refuse, reply, with_header};
@@ -15,6 +16,8 @@ pub struct Forge {
     pub lingering: BTreeMap<String, u32>,
     /// How many writes are still turned away with a 503.
     pub busy_for: u32,
+    /// A missing issue gets a 404 that is not JSON.
+    pub says_bare_not_found: bool,
     pub last_id: u64,
 }
 
@@ -31,7 +34,13 @@ pub fn answer(forge: &mut Forge, heard: &Heard) -> Response {
         forge.objects.remove(path);
     }
     let Some(object) = forge.objects.get_mut(path) else {
-        return refuse(if heard.steps()[0] == "labels" { 410 } else { 404 }, "There is no such thing.");
+        return match heard.steps()[..] {
+            ["labels", _] => refuse(410, "It was deleted."),
+            ["repos", _, "issues", _] if forge.says_bare_not_found => {
+                (StatusCode::NOT_FOUND, "Not Found").into_response()
+            }
+            _ => refuse(404, "There is no such thing."),
+        };
     };
     match (heard.method.as_str(), &heard.steps()[..]) {
         ("DELETE", ["labels", _]) => {

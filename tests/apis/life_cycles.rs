@@ -164,4 +164,10 @@ fn a_missing_object_with_no_list_is_confirmed_through_its_parent() {
     project.plan().assert_action("acme_issue.a", Action::Create);
     let paths: Vec<_> = server.heard().into_iter().map(|heard| heard.path).collect();
     assert_eq!(paths, ["/repos/r/issues/1", "/repos/r"]);
+
+    // Any server can say that, so it counts only while the parent answers.
+    server.state().says_bare_not_found = true;
+    project.plan().assert_action("acme_issue.a", Action::Create);
+    server.state().objects.clear();
+    project.try_plan().error("not the API's own");
 }

@@ -299,10 +299,6 @@ fn only<T>(
     Some((attributes.iter().position(|attribute| attribute.name == first)?, &found.value))
 }
 
-fn starts_job(call: &Call) -> bool {
-    !call.operation.jobs.is_empty()
-}
-
 fn waiting(
     lowering: &mut Lowering,
     declared: &overrides::Waiting,
@@ -316,16 +312,18 @@ fn waiting(
     if !resource.waits.is_empty() || !resource.delete_retries.is_empty() {
         wait::require_timeouts(lowering);
     }
-    if let Some(timeouts) = &declared.timeouts {
-        let defaults =
-            [("create", timeouts.create), ("update", timeouts.update), ("delete", timeouts.delete)];
-        wait::add_timeouts(lowering, attributes, &defaults);
-    } else if [&resource.create].into_iter().chain(resource.updates()).chain(&resource.delete).any(starts_job)
-    {
+    let mut writes = [&resource.create].into_iter().chain(resource.updates()).chain(&resource.delete);
+    let for_jobs = writes.any(|call| !call.operation.jobs.is_empty()).then_some(FOR_JOBS);
+    if declared.timeouts.is_some() || for_jobs.is_some() {
+        let [create, update, delete] = declared
+            .timeouts
+            .as_ref()
+            .map_or([None; 3], |it| [it.create, it.update, it.delete])
+            .map(|it| it.or(for_jobs));
         wait::add_timeouts(
             lowering,
             attributes,
-            &["create", "update", "delete"].map(|verb| (verb, Some(FOR_JOBS))),
+            &[("create", create), ("update", update), ("delete", delete)],
         );
     }
 }

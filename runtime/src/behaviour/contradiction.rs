@@ -86,3 +86,21 @@ fn is_initial(attribute: &Attribute, value: &Value) -> bool {
         None => value.is_empty() || *value == false.into() || value.as_i64() == Some(0),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tfsmith_model::Literal;
+
+    use super::*;
+
+    #[test]
+    fn a_reset_field_has_its_default_or_else_the_zero_of_its_type() {
+        let on_by_default = Attribute { default: Some(Literal::Bool(true)), ..Attribute::BLANK };
+        assert!(is_initial(&on_by_default, &true.into()) && !is_initial(&on_by_default, &false.into()));
+        let values: [Value; 5] = ["".into(), false.into(), 0.into(), "0".into(), true.into()];
+        assert_eq!(
+            values.map(|value| is_initial(&Attribute::BLANK, &value)),
+            [true, true, true, false, false]
+        );
+    }
+}

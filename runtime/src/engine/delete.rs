@@ -7,7 +7,7 @@ use super::behaviour::Chain;
 use super::context::Apply;
 use super::request::{self, Refusals};
 use super::write::{self, Recovery, Write};
-use crate::http::{Answer, ApiError, Patience, Request};
+use crate::http::{Answer, ApiError, Request};
 use crate::{Result, remote, words};
 
 /// How often a delete may answer "not found" while a read still finds the object.
@@ -82,7 +82,7 @@ impl Write for Deletion<'_> {
             return Ok(Value::Null);
         }
         for polls in 0.. {
-            match remote::fetch(&apply.session, apply.resource, &self.identified, Patience::Normal).await {
+            match remote::fetch_or_confirm_gone(&apply.session, apply.resource, &self.identified).await {
                 Ok(None) => break,
                 Err(error) if !error.is_transient() => return Err(apply.failed(&error)),
                 _ => apply.pause(polls, "The API accepted the delete, and still shows the object.").await?,
@@ -95,6 +95,9 @@ impl Write for Deletion<'_> {
         // The client has already repeated whatever a server error allows it to.
         if self.is_gone(apply, &error).await? {
             Ok(Recovery::Done(Value::Null))
+        } else if error.status().is_some_and(|status| apply.resource.delete_retries.contains(&status)) {
+            // An earlier attempt was in doubt, and the object is still there.
+            self.try_again(apply, &error).await
         } else {
             Err(apply.failed(&error))
         }

@@ -1,7 +1,7 @@
 //! What went wrong with a call, whether it may have taken effect, and how to tell the user.
 
 use reqwest::StatusCode;
-use tfsmith_model::{Api, Hint, Operation, Schema, Value, dotted};
+use tfsmith_model::{Api, Condition, Hint, Operation, Schema, Value, dotted};
 
 use crate::diagnostic::Diagnostic;
 
@@ -74,6 +74,13 @@ impl ApiError {
 
     pub fn is_not_found(&self) -> bool {
         self.is_refused_with(self.api.gone)
+    }
+
+    /// Whether it is a "not found" that isn't JSON, from an API of which nothing says that it always writes JSON.
+    pub fn may_be_not_found(&self) -> bool {
+        let is_gone_status =
+            matches!(self.failure, Failure::Intercepted(status) if self.api.gone.contains(&status));
+        is_gone_status && self.api.own_error == Condition::ALWAYS
     }
 
     /// Whether the API did nothing, and wants the request again later.

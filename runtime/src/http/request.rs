@@ -38,7 +38,16 @@ impl Request {
     pub fn new(operation: &'static Operation) -> Self {
         let (parts, secrets) = Default::default();
         let accept = if operation.answers_with_text { "text/*" } else { "application/json" };
-        Self { operation, parts, secrets, patience: Patience::Normal, not_after: None, accept, server: operation.server, link: None }
+        Self {
+            operation,
+            parts,
+            secrets,
+            patience: Patience::Normal,
+            not_after: None,
+            accept,
+            server: operation.server,
+            link: None,
+        }
     }
 
     /// The call with its path parameters taken from `attributes`, and its fixed values.

@@ -77,6 +77,8 @@ fn convert(attribute: &Attribute, kind: &Type, found: &Value, prior: &Value) -> 
         (Type::String | Type::Number, Value::Map(_)) => {
             scalar(kind, &reference::name_of(attribute, found, prior))
         }
+        // A number that was sent may be stored as text.
+        (Type::Json, Value::String(_)) if found == prior => prior.clone(),
         (Type::Object(members), Value::Map(_)) => attributes(members, found, prior),
         (Type::Map(element), Value::Map(entries)) => (entries.iter())
             .filter(|(key, _)| {

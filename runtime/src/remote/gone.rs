@@ -25,7 +25,12 @@ pub async fn fetch_or_confirm_gone(
         if attempt > 0 {
             session.stop.sleep(poll_interval(attempt - 1)).await;
         }
-        let object = fetch(session, resource, attributes, Patience::Normal).await?;
+        let object = match fetch(session, resource, attributes, Patience::Normal).await {
+            Err(error) if error.may_be_not_found() && is_api_there(session, resource, attributes).await => {
+                None
+            }
+            fetched => fetched?,
+        };
         if let (None, Some(name)) = (&object, session.provisional_credential) {
             let text = format!(
                 "The provider's `{name}` is not known until apply, and the one in the environment doesn't find \
@@ -40,6 +45,16 @@ pub async fn fetch_or_confirm_gone(
     let text = "The API answers \"not found\" for an object that its list or its parent still speaks for, so it \
                 stays in state. Try again.";
     Err(ApiError::invalid(operation, text))
+}
+
+/// Whether the list or a parent answers, so that a bare "Not Found" is the API's and not a stranger's.
+async fn is_api_there(session: &Session, resource: &Resource, attributes: &Value) -> bool {
+    match resource.list {
+        Some(_) => is_listed(session, resource, attributes).await.is_ok(),
+        None => {
+            nearest_parent(session, resource, attributes).await.is_ok_and(|parent| parent != Parent::None)
+        }
+    }
 }
 
 async fn is_confirmed_gone(
