@@ -4,20 +4,23 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use tfsmith_model::{Provider, Resource, Schema, closest};
+use tfsmith_terraform::Feature;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Subject {
     Resource(&'static Resource),
     DataSource(&'static Schema),
+    Ephemeral(&'static Schema),
     Action(&'static Schema),
 }
 
 impl Subject {
     pub fn type_name(self) -> &'static str {
         match self {
-            Self::Resource(Resource { schema, .. }) | Self::DataSource(schema) | Self::Action(schema) => {
-                schema.name
-            }
+            Self::Resource(Resource { schema, .. })
+            | Self::DataSource(schema)
+            | Self::Ephemeral(schema)
+            | Self::Action(schema) => schema.name,
         }
     }
 
@@ -26,6 +29,7 @@ impl Subject {
         match self {
             Self::Resource(_) => "resource",
             Self::DataSource(_) => "data",
+            Self::Ephemeral(_) => "ephemeral",
             Self::Action(_) => "action",
         }
     }
@@ -38,8 +42,21 @@ impl Subject {
         }
     }
 
+    /// What older versions of Terraform lack for it.
+    pub fn feature(self) -> Option<Feature> {
+        match self {
+            Self::Resource(_) | Self::DataSource(_) => None,
+            Self::Ephemeral(_) => Some(Feature::Ephemeral),
+            Self::Action(_) => Some(Feature::Actions),
+        }
+    }
+
     fn example_file(self) -> String {
-        let stem = if let Self::DataSource(_) = self { "data-source" } else { self.keyword() };
+        let stem = match self {
+            Self::DataSource(_) => "data-source",
+            Self::Ephemeral(_) => "ephemeral-resource",
+            Self::Resource(_) | Self::Action(_) => self.keyword(),
+        };
         format!("{stem}s/{}/{stem}.tf", self.type_name())
     }
 }
@@ -64,8 +81,9 @@ impl Case {
     ) -> Result<Vec<Self>> {
         let resources = provider.resources.iter().map(|it| Subject::Resource(it));
         let data_sources = provider.data_sources.iter().map(|it| Subject::DataSource(&it.schema));
+        let ephemeral = provider.ephemeral_resources.iter().map(|it| Subject::Ephemeral(&it.schema));
         let actions = provider.actions.iter().map(|it| Subject::Action(&it.schema));
-        let mut subjects: Vec<_> = resources.chain(data_sources).chain(actions).collect();
+        let mut subjects: Vec<_> = resources.chain(data_sources).chain(ephemeral).chain(actions).collect();
         if !wanted.is_empty() {
             subjects = wanted.iter().map(|name| find(provider, &subjects, name)).collect::<Result<_>>()?;
         }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value as Json;
 use tfsmith_model::{Attribute, Resource, Value};
-use tfsmith_terraform::{Action, Feature, Run, State, Workdir};
+use tfsmith_terraform::{Action, Run, State, Workdir};
 
 use crate::case::{Subject, change_file};
 use crate::change::{self, Candidate};
@@ -63,8 +63,8 @@ impl<'a> Trial<'a> {
             );
             return Ok(Prepared::Unfit(why));
         }
-        if matches!(subject, Subject::Action(_)) && !suite.cli.supports(Feature::Actions) {
-            return Ok(Prepared::Unfit(format!("{} has no actions", suite.cli)));
+        if subject.feature().is_some_and(|feature| !suite.cli.supports(feature)) {
+            return Ok(Prepared::Unfit(format!("{} has no `{}` blocks", suite.cli, subject.keyword())));
         }
         let changed = case.changed.as_ref().map(|text| Configuration::new(text, provider, names));
         Ok(Prepared::Ready(Box::new(Self {
@@ -84,7 +84,9 @@ impl<'a> Trial<'a> {
             }
             let outcome = match (step, self.subject) {
                 (Step::Apply, _) => self.apply(),
-                (Step::Plan, Subject::Resource(_) | Subject::DataSource(_)) => self.empty_plan(),
+                (Step::Plan, Subject::Resource(_) | Subject::DataSource(_) | Subject::Ephemeral(_)) => {
+                    self.empty_plan()
+                }
                 (Step::Change, Subject::Resource(resource)) => self.change(resource),
                 (Step::Import, Subject::Resource(resource)) => self.import(resource),
                 _ => continue,

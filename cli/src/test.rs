@@ -11,7 +11,7 @@ use clap::builder::NonEmptyStringValueParser;
 use tfsmith::cli::Folder;
 use tfsmith_acceptance::{Case, Interrupt, Names, Suite};
 use tfsmith_mirror::Mirror;
-use tfsmith_terraform::{Cli, Installation, Plugin};
+use tfsmith_terraform::{Cli, Installation, Plugin, tools};
 
 use crate::interpreted::{self, Link};
 
@@ -44,7 +44,7 @@ impl Test {
         let model = interpreted::load(&overrides)?;
         let cases = Case::select(model.provider, &model.examples, &self.types)?;
 
-        let mut scratch = tempfile::Builder::new().prefix("tfsmith-").tempdir()?;
+        let mut scratch = tools::private_folder()?;
         let link = Link::new(&overrides, &model)?;
         let (plugin, installation) = match self.provider {
             Some(binary) => (Plugin::new(link.source, link.version, binary), Installation::DevOverride),

@@ -30,7 +30,8 @@ impl Action {
             let action = match event["change"]["action"].as_str() {
                 Some("noop") => continue,
                 Some("create") => Self::Create,
-                Some("read") => Self::Read,
+                // OpenTofu plans to open an ephemeral resource, each time.
+                Some("read" | "open") => Self::Read,
                 Some("update") => Self::Update,
                 Some("replace") => Self::Replace,
                 Some("delete") => Self::Delete,

@@ -8,6 +8,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
+use tempfile::TempDir;
 pub use tfsmith_mirror::platform;
 
 use crate::Run;
@@ -59,6 +60,14 @@ pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("could not start {program}"))?;
     ensure!(status.success(), "{program} failed with {status}");
     Ok(())
+}
+
+/// A temporary folder that other users can't enter, for state and keys.
+pub fn private_folder() -> Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    Ok(builder.prefix("tfsmith-").tempdir()?)
 }
 
 pub fn on_path(program: impl AsRef<OsStr>) -> Option<PathBuf> {

@@ -11,7 +11,7 @@ use serde_json::json;
 use tempfile::TempDir;
 use tfsmith_mirror::{HOSTS, Mirror, Package};
 
-use crate::{Cli, State};
+use crate::{Cli, State, tools};
 
 /// All that Terraform inherits: what it takes to start programs and to make temporary files.
 const INHERITED: [&str; 6] = ["PATH", "TMPDIR", "TMP", "TEMP", "SYSTEMROOT", "LLVM_PROFILE_FILE"];
@@ -30,7 +30,7 @@ impl Workdir {
 
     /// An empty root module, in which `plugin` is the only provider to be had.
     pub fn new(cli: &Cli, plugin: &Plugin, installation: &Installation) -> Result<Self> {
-        let scratch = tempfile::Builder::new().prefix("tfsmith-").tempdir()?;
+        let scratch = tools::private_folder()?;
         let folder = scratch.path().join("project");
         let inherited = INHERITED.into_iter().filter_map(|name| Some((name.into(), env::var_os(name)?)));
         let mut this = Self { cli: cli.clone(), folder, env: inherited.collect(), scratch };

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use kanban_server::KEY;
 use serde_json::{Value, json};
-use tfsmith_harness::{Authored, Proxy, Run};
+use tfsmith_harness::{Authored, Cli, Feature, Proxy, Run};
 
 use crate::kanban::{self, PROVIDER};
 
@@ -90,6 +90,21 @@ fn only_text_is_changed_by_replacement() {
     let run = authored.tfsmith(&["test", "--base-url", &url]).success();
     assert!(run.text().contains("kanban_board ok ok ok ok ok `topic`, by replacement"), "{run}");
     assert!(run.text().contains("kanban_card ok ok skipped ok ok no argument is safe to change"), "{run}");
+}
+
+#[test]
+fn an_ephemeral_resource_is_opened_where_terraform_has_them() {
+    let ((_server, url), authored) = (kanban::serve(), with_examples());
+    let proxy = Proxy::start(&url, |_| None);
+    authored.write("overrides/ephemeral-resources/boards.yaml", "operations: { read: listBoards }\n").write(
+        "examples/ephemeral-resources/kanban_boards/ephemeral-resource.tf",
+        "ephemeral \"kanban_boards\" \"a\" {}",
+    );
+    let run = authored.tfsmith(&["test", "--base-url", &proxy.url, "ephemeral.kanban_boards"]);
+    let has_them = Cli::current().supports(Feature::Ephemeral);
+    let row = if has_them { "kanban_boards ok ok - - ok" } else { "has no `ephemeral` blocks" };
+    assert!(run.text().contains(row), "{run}");
+    assert_eq!(proxy.requests().contains(&"GET /boards".to_owned()), has_them);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use tfsmith_terraform::tools;
 use xshell::{Shell, cmd};
 
 /// The OpenPGP numbers of RSA and DSA, which are all that the Terraform Registry accepts.
@@ -11,7 +12,7 @@ const ACCEPTED_ALGORITHMS: [&str; 2] = [":signature packet: algo 1,", ":signatur
 /// A binary, detached signature of `file`.
 pub fn detached(sh: &Shell, key: &Path, file: &Path) -> Result<Vec<u8>> {
     let key = std::fs::read(key).with_context(|| format!("can't read the key {}", key.display()))?;
-    let keyring = tempfile::tempdir()?;
+    let keyring = tools::private_folder()?;
     let home = keyring.path();
     let gpg = || cmd!(sh, "gpg --homedir {home} --batch --quiet --pinentry-mode loopback").quiet();
 
