@@ -40,6 +40,7 @@ pub struct Inputs {
 pub const PROVIDER_FILE: &str = "provider.yaml";
 /// The message for an overlay action that does not fit the document.
 pub const UNMATCHED_ACTION: &str = "the target matches nothing";
+pub const NO_EXAMPLES: &str = "there is no such folder";
 
 impl Parsed {
     pub fn new(source: Source) -> Result<Self, Problem> {
@@ -94,8 +95,13 @@ impl Inputs {
             return Err(Problems(problems));
         };
         let beside = |key: &str| provider.json[key].as_str().map(|path| overrides.join(path));
+        let mut folder = beside("examples");
+        if folder.take_if(|it| !it.exists()).is_some() {
+            let problem = provider.source.problem("/examples", NO_EXAMPLES);
+            problems.push(problem.with_help("correct the path, or let `scaffold` draft the examples"));
+        }
         for (name, path) in
-            beside("examples").map(|it| files(&it, &["tf", "hcl", "json"])).transpose()?.unwrap_or_default()
+            folder.map(|it| files(&it, &["tf", "hcl", "json"])).transpose()?.unwrap_or_default()
         {
             match Source::read(&path) {
                 Ok(source) => drop(examples.insert(name, source.text.replace("\r\n", "\n"))),

@@ -123,15 +123,17 @@ impl Search {
         let only_key = || {
             self.only_key(kind).filter(|_| self.is_subject(name)).map(|it| (it, "no other field could be"))
         };
+        // A `{token}` that is "identified by ID" is not the field that the server's code calls `Token`.
+        let aliased = self
+            .aliased(name)
+            .filter(|it| self.described(description).is_none_or(|other| other.path == it.path));
         let found =
-            self.aliased(name).map(|it| (it, "the server's code calls it that")).or_else(|| {
-                match self.split(name) {
-                    Name::Own(word) => {
-                        self.called(&word).map(|it| (it, "the parameter's name says so")).or_else(described)
-                    }
-                    Name::Foreign => None,
-                    Name::Bare => described().or_else(only_key),
+            aliased.map(|it| (it, "the server's code calls it that")).or_else(|| match self.split(name) {
+                Name::Own(word) => {
+                    self.called(&word).map(|it| (it, "the parameter's name says so")).or_else(described)
                 }
+                Name::Foreign => None,
+                Name::Bare => described().or_else(only_key),
             });
         found.map_or_else(
             || Finding::Unclear(self.key_like(kind)),

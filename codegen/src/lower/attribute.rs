@@ -26,6 +26,14 @@ impl Lowering<'_> {
     pub fn attributes(&mut self, views: &Views, mapping: &Mapping, level: &Level) -> Vec<Attribute> {
         let mut level = level.clone();
         level.ancestors.extend(views.iter().flatten().map(|shape| shape.origin.clone()));
+        if views.create.as_ref().is_some_and(|it| !it.fields.is_empty() && it.element.is_some()) {
+            let name = [self.name, &dotted(&level.pointer)].join(".");
+            let notice = format!(
+                "{} takes keys beyond its fields, which only `type: json` can send",
+                name.trim_end_matches('.')
+            );
+            self.context.report.notice(notice);
+        }
         let mut bindings = binding::bind(&self.context.document, views, mapping);
         // A very long name takes the room of several attributes.
         if !self.admit(bindings.iter().map(|it| 1 + it.name.len() / 256).sum(), &level) {

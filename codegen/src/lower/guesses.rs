@@ -16,6 +16,10 @@ pub fn hide_secret(lowering: &Lowering, attribute: &mut Attribute, binding: &Bin
     if attribute.sensitive || binding.declared.is_some_and(|it| it.secrets.sensitive.is_some()) {
         return;
     }
+    // What a path holds is in every id and error anyway.
+    if attribute.create.iter().any(|target| target.at.starts_with("/path/")) {
+        return;
+    }
     // The items of a data source's list are what the type is named after.
     let is_own = level.depth <= usize::from(!level.is_managed);
     let owner = if is_own { lowering.name } else { level.pointer.rsplit('/').next().unwrap_or_default() };

@@ -10,8 +10,9 @@ use super::context::Context;
 use super::needs::{self, Role, Site};
 use super::registry::HookOperation;
 use super::{fields, graphql};
+use crate::evidence::key::is_anonymous;
 use crate::names::is_name;
-use crate::openapi::{Field, Kind, Location, Shape, Signature};
+use crate::openapi::{Document, Field, Kind, Location, Shape, Signature};
 use crate::overrides::{self, At, Text};
 
 /// An operation as one type uses it.
@@ -92,7 +93,7 @@ impl Context {
         }
         let as_list = role.lists();
         let envelope = declared.envelope.or(envelope);
-        let path_parameters = path_parameters(&signature);
+        let path_parameters = path_parameters(&self.document, &signature);
         let mut request = self.request(&signature, &path_parameters, envelope);
         let mut reply = signature.reply.as_ref().map(|reply| self.document.shape(reply));
         let route = self.document.routes.get(name).filter(|_| graphql.is_none());
@@ -260,16 +261,24 @@ impl Context {
     }
 }
 
-fn path_parameters(signature: &Signature) -> Vec<PathParameter> {
+fn path_parameters(document: &Document, signature: &Signature) -> Vec<PathParameter> {
+    // In `POST /services/{name}/users`, the `name` in the body is the user's.
+    let is_in_body_too = |name: &str| {
+        let body = signature.body.as_ref().filter(|_| signature.method == Method::Post);
+        is_anonymous(name) && body.is_some_and(|body| document.shape(body).fields.contains_key(name))
+    };
     let in_path = signature.parameters.iter().filter(|parameter| parameter.location == Location::Path);
     let describe = |name: &'static str| {
         let (before, after) = signature.path.split_once(&format!("{{{name}}}")).unwrap_or_default();
         let steps: Vec<_> =
             before.split('/').map(|step| if step.starts_with('{') { "{}" } else { step }).collect();
         let collection = steps.iter().rfind(|step| !step.is_empty()).copied().unwrap_or_default();
-        let is_parent = name == "id" && after.trim_end_matches('/').contains('/');
-        let field =
-            if is_parent { format!("{}_id", crate::words::singular(collection)) } else { name.to_owned() };
+        let is_parent = (name == "id" || is_in_body_too(name)) && after.trim_end_matches('/').contains('/');
+        let field = if is_parent {
+            format!("{}_{name}", crate::words::singular(collection))
+        } else {
+            name.to_owned()
+        };
         PathParameter { name, field, prefix: steps.join("/") }
     };
     in_path.map(|parameter| describe(leak_str(&parameter.name))).collect()

@@ -19,7 +19,8 @@ type Categories = BTreeMap<(Kind, &'static str), &'static str>;
 pub fn lower(context: &Context) -> (&'static Provider, Categories) {
     let declared = &context.overrides.provider;
     let name = identifier("name", declared.name.0, "^[a-z][a-z0-9]*$", "acme");
-    let source = identifier("source", declared.source.0, "^[a-z0-9][a-z0-9-]*/[a-z][a-z0-9]*$", "acme/acme");
+    let source =
+        identifier("source", declared.source.0, "^[a-z0-9]+(-[a-z0-9]+)*/[a-z][a-z0-9]*$", "acme/acme");
     let version = identifier("version", declared.version.0, r"^\d+\.\d+\.\d+(-[0-9A-Za-z.]+)?$", "1.0.0");
 
     let jobs = job::lower(context);
@@ -53,6 +54,13 @@ pub fn lower(context: &Context) -> (&'static Provider, Categories) {
     let mut lowering = Lowering::new(context, name, declared.place);
     let mut attributes = settings::built_in(context, &api, &resources);
     let environment = settings::environment(&declared.environment, name, &attributes);
+    for (reserved, setting) in
+        declared.settings.iter().filter(|(name, _)| ["alias", "source", "version"].contains(name))
+    {
+        setting
+            .place
+            .error(format!("Terraform reserves `{reserved}` in a provider block"), "choose another name");
+    }
     let mapping = Mapping::table(declared.place, "settings", &declared.settings);
     for setting in lowering.attributes(&Views::default(), &mapping, &Level::top(false)) {
         lowering.add(&mut attributes, setting);

@@ -23,7 +23,8 @@ impl Document {
             return Content { json: None, media_types: vec!["a form"] };
         }
         let mut content = self.swagger_content(route, "consumes", &pointer, "/body");
-        content.json.iter_mut().for_each(|body| body.required = json["required"] == true);
+        // Tools that write these documents leave `required` out although the server refuses a request with no body.
+        content.json.iter_mut().for_each(|body| body.required = json["required"] != false);
         content
     }
 

@@ -42,6 +42,11 @@ pub fn is_bare(usage: &Usage) -> bool {
     usage.request.fields.values().all(|field| !field.required || field.places[0].starts_with("/path/"))
 }
 
+/// Whether a request takes the whole object, with the fields that only the server sets.
+pub fn mirrors(request: &Shape, object: &Shape) -> bool {
+    object.fields.keys().all(|name| request.fields.contains_key(name))
+}
+
 /// The field that becomes the attribute `name`.
 pub fn field_called<'a>(shape: &'a Shape, name: &str) -> Option<&'a String> {
     shape.fields.keys().find(|field| field.to_snake_case() == name)

@@ -9,8 +9,8 @@ use crate::lower::{Survey, prose};
 
 /// Comments and maps on one line stay within this.
 const WIDTH: usize = 110;
-/// In a map on one line these come first, since the other keys only qualify them.
-const LEADING_KEYS: [&str; 2] = ["operation", "api"];
+/// These come first in a map, since the other keys only qualify them.
+const LEADING_KEYS: [&str; 4] = ["operation", "api", "read", "until"];
 
 #[derive(Default)]
 pub struct Draft {
@@ -62,7 +62,7 @@ impl Draft {
                 .and_then(|name| document.tag(&document.routes[name]))
                 .map(prose),
         );
-        let lines = calls.iter().map(|(role, call)| line(role, call)).collect();
+        let lines = calls.iter().flat_map(|(role, call)| role_lines(role, call)).collect();
         draft.entries.push(Entry { key: "operations", value: Value::Lines(lines), comment: None });
         draft
     }
@@ -122,6 +122,17 @@ pub fn call(operation: &str, details: impl IntoIterator<Item = (&'static str, Js
     call.into()
 }
 
+/// Several calls go one to a line if they are long.
+fn role_lines(role: &str, calls: &Json) -> Vec<String> {
+    match calls.as_array().filter(|_| line(role, calls).len() > WIDTH) {
+        Some(calls) => [format!("{role}:")]
+            .into_iter()
+            .chain(calls.iter().map(|it| format!("  - {}", flow(it))))
+            .collect(),
+        None => vec![line(role, calls)],
+    }
+}
+
 /// `key: value` on one line.
 pub fn line(key: &str, value: &Json) -> String {
     format!("{}: {}", flow(&key.into()), flow(value))
@@ -146,21 +157,23 @@ fn write_block(out: &mut impl Write, key: &str, value: &Json, depth: usize) -> f
         None => writeln!(out, "{indent}{line}"),
         Some(entries) => {
             writeln!(out, "{indent}{}:", flow(&key.into()))?;
-            entries.iter().try_for_each(|(key, value)| write_block(out, key, value, depth + 1))
+            in_order(entries).into_iter().try_for_each(|(key, value)| write_block(out, key, value, depth + 1))
         }
     }
+}
+
+fn in_order(entries: &Map<String, Json>) -> Vec<(&String, &Json)> {
+    let mut entries: Vec<_> = entries.iter().collect();
+    entries.sort_by_key(|(key, _)| !LEADING_KEYS.contains(&key.as_str()));
+    entries
 }
 
 fn flow(value: &Json) -> String {
     match value {
         Json::Array(items) => format!("[{}]", items.iter().map(flow).collect::<Vec<_>>().join(", ")),
         Json::Object(entries) => {
-            let mut entries: Vec<_> = entries.iter().collect();
-            entries.sort_by_key(|(key, _)| !LEADING_KEYS.contains(&key.as_str()));
-            format!(
-                "{{ {} }}",
-                entries.into_iter().map(|(key, it)| line(key, it)).collect::<Vec<_>>().join(", ")
-            )
+            let lines: Vec<_> = in_order(entries).into_iter().map(|(key, it)| line(key, it)).collect();
+            format!("{{ {} }}", lines.join(", "))
         }
         // Inside brackets, YAML gives more characters a meaning than the library quotes for.
         Json::String(text) if !text.contains([',', '[', ']', '{', '}', ':', '\n']) => {

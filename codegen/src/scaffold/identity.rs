@@ -3,7 +3,7 @@
 use heck::ToSnakeCase;
 use serde_json::{Map, Value as Json, json};
 
-use super::answers::{ends_with_words, field_called};
+use super::answers::{ends_with_words, field_called, mirrors};
 use super::draft::{Question, call, line};
 use super::names::valid_name;
 use super::paths;
@@ -132,7 +132,7 @@ impl Binder<'_> {
     /// A parent's key. `{index}` in `/issues/{index}/comments` becomes `issue_index`.
     fn parent(&self, field: &str, index: usize, identity: &mut Identity) -> Result<String, &'static str> {
         let name = field.to_snake_case();
-        if !key::is_anonymous(field) {
+        if !key::is_anonymous(field) || name == "username" {
             return Ok(name);
         }
         let is_shared =
@@ -154,19 +154,25 @@ impl Binder<'_> {
     /// What `POST /orgs/{org}/repos` makes is at `/repos/{owner}/{repo}`: each path has one parent, and the
     /// object reports it.
     fn renamed_parent(&self, parameter: &str, identity: &mut Identity) -> Result<String, &'static str> {
+        const UNFILLED: &str =
+            "nothing that the create takes or returns fills a parameter of the object's path";
+        let ([only], [_, _]) = (&self.create.path_parameters[..], &self.addressing.path_parameters[..])
+        else {
+            return Err(UNFILLED);
+        };
         let attribute = parameter.to_snake_case();
-        match (
-            &self.create.path_parameters[..],
-            self.addressing.path_parameters.len(),
-            field_called(self.object, &attribute),
-        ) {
-            ([only], 2, Some(reported)) => {
-                identity.set(&attribute, "api", only.field.as_str());
-                identity.set(&attribute, "read", reported.as_str());
-                Ok(attribute)
-            }
-            _ => Err("nothing that the create takes or returns fills a parameter of the object's path"),
-        }
+        let holder = field_called(self.object, &attribute).ok_or(UNFILLED)?;
+        let parent = self.document.shape(&self.object.fields[holder]);
+        let is_number = self.document.shape(&self.create.request.fields[&only.field]).kind == Kind::Number;
+        let handles = if is_number || key::is_id(only.name) {
+            &["id"][..]
+        } else {
+            &["login", "username", "slug", "name"]
+        };
+        let handle = handles.iter().find_map(|it| field_called(&parent, it)).ok_or(UNFILLED)?;
+        identity.set(&attribute, "api", only.field.as_str());
+        identity.set(&attribute, "read", format!("{holder}.{handle}"));
+        Ok(attribute)
     }
 
     fn unclear(
@@ -219,6 +225,8 @@ impl Binder<'_> {
         if is_nested || is_taken {
             identity.set(&attribute, "api", found.path.as_str());
         }
+        let is_settable =
+            |field: Field| field.places[0].starts_with("/body") && !self.document.shape(&field).read_only;
         let sent = in_place.filter(|field| !self.document.shape(field).read_only);
         let is_handed_out = key::is_id(&found.name);
         match sent {
@@ -227,8 +235,14 @@ impl Binder<'_> {
                 identity.set(&attribute, "required", true);
                 return Ok(attribute);
             }
-            // The request shares the object's schema, but an id that users chose might be another object's.
-            Some(_) if self.create.request.origin == self.object.origin => {
+            // An id that a user chose might be another object's.
+            Some(_) if mirrors(&self.create.request, self.object) => {
+                identity.set(&attribute, "computed", true)
+            }
+            None if self.update.is_some_and(|it| {
+                self.document.field_at(&it.request, &found.path).is_some_and(is_settable)
+            }) && is_handed_out =>
+            {
                 identity.set(&attribute, "computed", true)
             }
             _ => {}

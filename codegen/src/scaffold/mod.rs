@@ -24,13 +24,13 @@ mod waits;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use tfsmith_model::{OnChange, Resource, leak};
+use tfsmith_model::{Attribute, OnChange, Resource, leak};
 
 use self::paths::Paths;
 pub use self::proposals::Selection;
 use self::proposals::{Proposal, Proposer};
 use self::summary::Summary;
-use crate::inputs::{Inputs, PROVIDER_FILE, UNMATCHED_ACTION};
+use crate::inputs::{Inputs, NO_EXAMPLES, PROVIDER_FILE, UNMATCHED_ACTION};
 use crate::lower::{self, Kind, Model, Survey};
 use crate::openapi::Document;
 use crate::output::Transaction;
@@ -60,8 +60,12 @@ impl Scaffold {
         };
         Document::open(inputs.document, leak(Default::default()))?;
         // A file that can't be read may cover anything.
-        let unreadable: Vec<_> =
-            inputs.problems.iter().filter(|it| it.message != UNMATCHED_ACTION).cloned().collect();
+        let unreadable: Vec<_> = inputs
+            .problems
+            .iter()
+            .filter(|it| ![UNMATCHED_ACTION, NO_EXAMPLES].contains(&it.message.as_str()))
+            .cloned()
+            .collect();
         let Some(survey) = Survey::new(&inputs).filter(|_| unreadable.is_empty()) else {
             return Err(Problems(unreadable));
         };
@@ -144,8 +148,11 @@ fn warn_of_replacement(proposals: &mut [Proposal], model: &Model, prefix: &str) 
             .attributes
             .iter()
             .filter(|it| it.is_settable() && it.on_change == OnChange::Replace);
-        let is_parent = |name| resource.keys.split_last().is_some_and(|(_, parents)| parents.contains(name));
-        let names: Vec<_> = replacing.filter(|it| !is_parent(&it.name)).map(|it| it.name).collect();
+        let is_parent = |it: &Attribute| {
+            it.create.iter().all(|target| target.at.starts_with("/path/"))
+                && resource.keys.last() != Some(&it.name)
+        };
+        let names: Vec<_> = replacing.filter(|it| !is_parent(it)).map(|it| it.name).collect();
         if !names.is_empty() {
             proposal.draft.notes.insert(
                 0,

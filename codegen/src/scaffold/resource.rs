@@ -5,7 +5,7 @@ use std::rc::Rc;
 use heck::ToSnakeCase;
 use serde_json::{Map, Value as Json, json};
 
-use super::answers::{envelope, field_called, is_bare};
+use super::answers::{envelope, field_called, is_bare, mirrors};
 use super::attributes::{self, View};
 use super::draft::{Draft, Question, call, line};
 use super::family::Family;
@@ -13,6 +13,7 @@ use super::identity::{Binder, Identity};
 use super::paths::Paths;
 use super::verbs::{self, Effect};
 use super::waits;
+use crate::evidence::secret;
 use crate::lower::{Survey, Usage};
 use crate::openapi::Shape;
 
@@ -143,10 +144,10 @@ impl Calls {
             Some(path) => survey.document().field_at(shape, path).is_some(),
             None => field_called(shape, key).is_some(),
         };
-        // An import knows only the object's own path, so a list may take no other parameter.
+        // A list must take every parameter of the object's path but the last, and no other: an import knows only those.
         let count = identity.attributes.len();
         self.list.take_if(|list| {
-            list.path_parameters.len() >= count || !survey.item_shape(list).is_some_and(|it| has_key(&it))
+            list.path_parameters.len() + 1 != count || !survey.item_shape(list).is_some_and(|it| has_key(&it))
         });
         self.update.take_if(|update| update.path_parameters.len() < count && !has_key(&update.request));
         if self.read.is_none() && self.list.is_none() {
@@ -184,19 +185,38 @@ impl Calls {
         let mut views = vec![View::request(&self.create.request)];
         views.extend(self.update.as_ref().map(|update| View::changes(&update.request)));
         views.push(View::answer(&self.object));
-        views.extend(
-            self.create
-                .reply
-                .as_ref()
-                .filter(|it| it.fields.keys().any(|name| self.create.request.fields.contains_key(name)))
-                .map(View::answer),
-        );
-        let mut attributes = attributes::overrides(survey.document(), &views, name);
+        let document = survey.document();
+        let mut attributes = attributes::overrides(document, &views, name);
+        let mut set = |field: &str, key: &str, value: Json| {
+            attributes.entry(field.to_snake_case()).or_insert(json!({}))[key] = value;
+        };
+        let answered = self.create.reply.iter().flat_map(|it| &it.fields).chain(&self.create.beside_envelope);
+        for (field, value) in answered {
+            let is_shown_once =
+                !self.object.fields.contains_key(field) && !self.create.request.fields.contains_key(field);
+            if is_shown_once && secret::is_likely(document, name, field, &document.shape(value)) {
+                set(field, "sensitive", json!(true));
+            }
+        }
+        let requests = [Some(&self.create), self.update.as_ref()].into_iter().flatten().map(|it| &it.request);
+        for (field, sent) in requests.filter(|it| mirrors(it, &self.object)).flat_map(|it| &it.fields) {
+            let is_required = self.create.request.fields.get(field).is_some_and(|it| it.required);
+            if STAMPS.contains(&field.to_snake_case().as_str())
+                && !is_required
+                && !document.shape(sent).read_only
+            {
+                set(field, "computed", json!(true));
+            }
+        }
         for (field, sent) in &self.create.request.fields {
-            let is_stamp = STAMPS.contains(&field.to_snake_case().as_str())
-                && self.create.request.origin == self.object.origin;
-            if is_stamp && !sent.required && !survey.document().shape(sent).read_only {
-                attributes.entry(field.to_snake_case()).or_insert(json!({}))["computed"] = json!(true);
+            let shape = document.shape(sent);
+            // Servers disagree on whether they keep it.
+            let has_hash = shape.example.and_then(Json::as_str).is_some_and(|it| it.starts_with('#'));
+            if has_hash
+                && ["color", "colour"].contains(&field.as_str())
+                && self.object.fields.contains_key(field)
+            {
+                set(field, "optional_prefix", json!("#"));
             }
         }
         attributes::add_keys(&mut attributes, for_keys);

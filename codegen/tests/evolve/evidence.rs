@@ -117,6 +117,21 @@ fn a_key_may_lie_in_metadata() {
 }
 
 #[test]
+fn an_id_that_no_answer_holds_is_never_left_to_the_configuration() {
+    let mut tickets = Tickets::new("id#", "", "id#");
+    for (created, file) in
+        [(json!({}), format!("{DRAFT}.undecided")), (json!({ "headers": { "Location": {} } }), DRAFT.into())]
+    {
+        tickets.created = created;
+        let mut document = tickets.document();
+        document["paths"]["/tickets"]["post"]["requestBody"] = content(&tickets.object);
+        let text = scaffold(&document).0.read(&file);
+        assert_has(&text, "create: { operation: open, id: Location }");
+        assert_has(&text, "id: { computed: true }");
+    }
+}
+
+#[test]
 fn a_put_creates_only_if_the_document_says_so() {
     let tickets = Tickets::new("slug", "", "slug");
     let cases =
@@ -188,4 +203,50 @@ fn a_key_that_terraform_could_not_load_is_refused() {
     let (folder, _) = scaffold(&tickets.document());
     folder.write(DRAFT, "operations: { create: open, read: show, delete: drop }\nkey: owner\n");
     assert_has(&folder.run("generate", 1), "`owner`");
+}
+
+#[test]
+fn jobs_waits_and_verbs_are_drafted_where_the_document_shows_them() {
+    let mut tickets = Tickets::new("id", "", "id");
+    tickets.object["properties"]["status"] =
+        json!({ "type": "string", "enum": ["creating", "open", "failed"] });
+    tickets.created = content(&tickets.object);
+    let mut job = object("id message");
+    job["properties"]["state"] = json!({ "type": "string", "enum": ["running", "success", "error"] });
+    let operation = |name: &str| json!({ "operationId": name, "parameters": [tickets.parameter], "responses": { "200": content(&job) } });
+    let mut document = tickets.document();
+    document["paths"]["/tasks/{id}"]["get"] = operation("showTask");
+    document["paths"]["/tickets/{id}/actions/escalate"]["post"] = operation("escalate");
+    let mut setter = operation("changeTopic");
+    setter["requestBody"] = content(&object("topic"));
+    document["paths"]["/tickets/{id}/actions/change_topic"]["post"] = setter;
+
+    let (folder, _) = scaffold(&document);
+    assert_eq!(draft(&folder)["operations"]["update"], "changeTopic");
+    let wait =
+        json!({ "until": { "status": { "not": ["creating", "failed"] } }, "fail": { "status": "failed" } });
+    assert_eq!(draft(&folder)["wait"], wait);
+    let provider: Json = serde_yaml::from_str(&folder.read("overrides/provider.yaml")).unwrap();
+    let jobs = json!({ "read": "showTask", "until": { "state": "success" }, "fail": { "state": "error" }, "message": "message" });
+    assert_eq!(provider["jobs"], jobs);
+    assert_has(&folder.read("overrides/actions/ticket_escalate.yaml"), "invoke: escalate");
+    assert_has(&folder.run("generate", 0), "1 actions");
+}
+
+#[test]
+fn a_parent_s_name_in_the_path_is_not_the_child_s_in_the_body() {
+    let tickets = Tickets::new("id", "", "id name");
+    let mut document = tickets.document();
+    document["paths"]["/tickets"]["post"]["requestBody"] = content(&object("name"));
+    let parent = json!({ "name": "name", "in": "path", "schema": { "type": "string" } });
+    let below_a_queue = |(path, mut item): (String, Json)| {
+        item["parameters"] =
+            if path.contains('{') { json!([parent, tickets.parameter]) } else { json!([parent]) };
+        (format!("/queues/{{name}}{path}"), item)
+    };
+    document["paths"] =
+        document["paths"].as_object().unwrap().clone().into_iter().map(below_a_queue).collect();
+    let (folder, _) = scaffold(&document);
+    let example = folder.read("overrides/examples/resources/desk_queue_ticket/resource.tf");
+    assert!(example.contains("  name ") && example.contains("  queue_name "), "{example}");
 }

@@ -1,6 +1,7 @@
 //! Prints an example's blocks as `terraform fmt` would.
 
 use serde_json::Value as Json;
+use tfsmith_model::Provider;
 
 use crate::lower::Kind;
 
@@ -10,6 +11,12 @@ pub enum Expression {
     Plain(Json),
     List(Box<Expression>),
     Object(Vec<(&'static str, Expression)>),
+}
+
+pub fn provider(Provider { schema, source, .. }: &Provider) -> String {
+    let name = schema.name;
+    let requirement = format!("  required_providers {{\n    {name} = {{ source = \"{source}\" }}\n  }}");
+    format!("terraform {{\n{requirement}\n}}\n\nprovider \"{name}\" {{}}\n")
 }
 
 pub fn block(kind: Kind, name: &str, arguments: &[(&'static str, Expression)]) -> String {

@@ -41,7 +41,9 @@ pub fn missing(survey: &Survey, model: &Model) -> Vec<(String, String)> {
             example.blocks.join("\n"),
         ))
     };
-    resources.chain(data_sources).chain(actions).filter_map(draft).collect()
+    let own =
+        (!present.contains("provider")).then(|| ("provider/provider.tf".to_owned(), hcl::provider(provider)));
+    resources.chain(data_sources).chain(actions).filter_map(draft).chain(own).collect()
 }
 
 struct Subject {
