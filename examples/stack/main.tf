@@ -103,7 +103,6 @@ resource "runpod_serverless_endpoint" "peaks" {
   name          = "chat-peaks"
   endpoint_type = "QUEUE"
   template_id   = runpod_template.worker.id
-  image         = runpod_template.worker.image
 
   gpu_pools     = ["ADA_24"]
   scaling_type  = "QUEUE_DELAY"

@@ -181,8 +181,7 @@ pub static PROVIDER: Provider = Provider {
                 name: "live_attributes",
                 kind: Type::Bool,
                 mode: Mode::Optional,
-                description: "Whether resources read the gauges that cost a request for each object. If not, those are null and a refresh needs far fewer calls.",
-                default: Some(Literal::Bool(true)),
+                description: "Unset, a resource's gauges are as of its last write or start, and its addresses are current. `true` refreshes the gauges too. `false` leaves null all that costs a request for each object.",
                 ..Attribute::BLANK
             },
             Attribute {

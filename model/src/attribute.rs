@@ -55,8 +55,10 @@ record! {
         /// The API reports a new value only once this other attribute has changed.
         pub pending_until: Option<&'static str>,
         pub freshness: Freshness,
-        /// A gauge that costs a request of its own, and is null when live attributes are off.
+        /// It costs a request of its own, and is null when live attributes are off.
         pub live: bool,
+        /// It moves by itself, so by default a refresh leaves it as it is.
+        pub gauge: bool,
 
         /// The API may reorder the list.
         pub unordered: bool,

@@ -45,6 +45,8 @@ record! {
         pub list: Option<Call>,
         /// Whether `list` starts with the newest object, so that a create needn't read all of it.
         pub lists_newest_first: bool,
+        /// The attribute whose change makes a refresh take the gauges anew.
+        pub gauges_renewed_by: Option<&'static str>,
         /// Pointers to what `list` leaves out of each object.
         pub list_omits: &'static [&'static str],
         /// The arguments of a `list` block, sorted by name, and what each does.

@@ -24,18 +24,21 @@ resources:
         readme:
           shim: getTemplateReadme.text
           description: The template's description, in Markdown.
-        earned:
+        earned: &earned
           shim: templateExtras.earned
           description: What the template has earned its creator, in US dollars. 0 for another account's.
           deprecated: &graphql REST v2 doesn't have it, so it goes through GraphQL, which Runpod is retiring.
-        is_runpod:
+        is_runpod: &is_runpod
           shim: templateExtras.isRunpod
           description: Whether Runpod publishes the template.
           deprecated: *graphql
-        runtime_in_min:
+        runtime_in_min: &runtime_in_min
           shim: templateExtras.runtimeInMin
           description: How many minutes Pods have run it. 0 for another account's.
           deprecated: *graphql
+      earned: { <<: *earned, gauge: true }
+      is_runpod: { <<: *is_runpod, stable: true }
+      runtime_in_min: { <<: *runtime_in_min, gauge: true }
       readme:
         shim: getTemplateReadme.text
         hook: write_readme

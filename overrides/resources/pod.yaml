@@ -3,6 +3,7 @@ category: Pods
 operations: { create: createPod, read: getPod, update: updatePod, delete: deletePod, list: listPods }
 newest_first: true
 list_omits: [runtime, ssh.direct]
+gauges_renewed_by: started_at
 gone_when: { status: TERMINATED }
 filters:
   name: name
@@ -181,9 +182,10 @@ attributes:
   runtime:
     live: true
     attributes:
-      uptime_seconds: { api: uptime }
-      cpu_util: { api: cpu.util }
-      memory_util: { api: memory.util }
+      uptime_seconds: { api: uptime, gauge: true }
+      cpu_util: { api: cpu.util, gauge: true }
+      memory_util: { api: memory.util, gauge: true }
+      gpus: { gauge: true }
       ports:
         attributes:
           private_port: { api: private }

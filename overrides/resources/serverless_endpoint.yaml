@@ -5,6 +5,7 @@ filters:
   name: name
   tags: { field: tags, pairs: { key: key, value: value } }
 newest_first: true
+gauges_renewed_by: version
 # An update waits for its rollout: see provider/src/behaviour/rollout.rs.
 timeouts: { create: 5m, update: 20m }
 
@@ -164,6 +165,7 @@ attributes:
   workers:
     shim: listEndpointWorkers.workers
     live: true
+    gauge: true
     deprecated: *use_workers
     attributes:
       id: { api: id }

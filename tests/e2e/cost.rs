@@ -127,6 +127,10 @@ fn a_configuration_that_is_past_its_budget_can_come_down() {
 
     world.run(&["taint", "runpod_pod.new"]).success();
     world.plan_with(&["-replace=runpod_pod.swapped"]);
+
+    // A configuration that would raise it is no reason to keep anything.
+    world.config(budget("0.5") + &pod("swapped", H100) + &big).destroy();
+    assert_eq!(world.sandbox.objects(Kind::Pod), Vec::<Value>::new());
 }
 
 #[test]

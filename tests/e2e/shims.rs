@@ -66,7 +66,10 @@ fn a_failed_shim_read_is_null_and_heals() {
     world
         .sandbox
         .inject(Rule::on("listEndpointWorkers", Fault::Html { status: 403, when: When::Before }).always());
-    world.refresh().warning("`workers`");
+    world
+        .write("provider.tf", "provider \"runpod\" { live_attributes = true }")
+        .refresh()
+        .warning("`workers`");
     assert_eq!(world.state().resource("runpod_serverless_endpoint.a"), endpoint);
 }
 

@@ -96,6 +96,7 @@ fn reading(lowering: &mut Lowering, attribute: &mut Attribute, declared: &overri
     attribute.null_if_empty = declared.null_if_empty;
     attribute.scale = declared.scale;
     attribute.live = declared.live;
+    attribute.gauge = declared.gauge;
     attribute.pending_until = declared.pending_until.map(|name| lowering.refer(name));
     if let Some(follows) = &declared.follows {
         attribute.freshness = Freshness::Follows(names(lowering, follows));

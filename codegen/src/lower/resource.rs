@@ -77,6 +77,7 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::Resource) -> 
     resource.sides = shim::calls(&mut lowering, &keys);
 
     let name = attributes.iter().find(|it| it.name == "name" && it.is_settable() && it.is_read_back());
+    resource.gauges_renewed_by = declared.gauges_renewed_by.map(|name| lowering.refer(name));
     resource.label = declared.label.map(|label| lowering.refer(label)).or(name.map(|name| name.name));
     if let Some(newest_first) = declared.newest_first {
         resource.lists_newest_first = newest_first.value;

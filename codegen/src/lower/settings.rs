@@ -43,10 +43,9 @@ pub fn built_in(context: &Context, api: &Api, resources: &[&Resource]) -> Vec<At
             "How often a failed request is repeated, where that is safe. Waiting out a `Retry-After` does not count.",
         )
     };
-    let live_attributes = any_attribute(|it| it.live).then_some(Attribute {
+    let live_attributes = any_attribute(|it| it.live || it.gauge).then_some(Attribute {
         kind: Type::Bool,
-        default: Some(Literal::Bool(true)),
-        ..optional(setting::LIVE_ATTRIBUTES, "Whether resources read the gauges that cost a request for each object. If not, those are null and a refresh needs far fewer calls.")
+        ..optional(setting::LIVE_ATTRIBUTES, "Unset, a resource's gauges are as of its last write or start, and its addresses are current. `true` refreshes the gauges too. `false` leaves null all that costs a request for each object.")
     });
     let accept = any_attribute(|it| it.name == UPGRADED_FROM).then_some(Attribute {
         kind: Type::List(&Type::String),

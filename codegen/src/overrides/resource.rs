@@ -64,6 +64,14 @@ keys! {
         /// newest_first: true
         /// ```
         pub newest_first: Option<At<bool>>,
+        /// The attribute whose change, as at a new start, makes a refresh take every `gauge` anew.
+        ///
+        /// ```yaml
+        /// gauges_renewed_by: status
+        /// attributes:
+        ///   uptime_seconds: { gauge: true }
+        /// ```
+        pub gauges_renewed_by: Option<Text>,
         /// Fields that the list leaves empty, so that it isn't used for them.
         ///
         /// ```yaml

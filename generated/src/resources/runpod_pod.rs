@@ -865,6 +865,7 @@ pub static DECLARATION: Resource = Resource {
                             kind: Type::Number,
                             description: "Share in use, in percent.",
                             source: Source::Api(&["/cpu/util"]),
+                            gauge: true,
                             ..Attribute::BLANK
                         },
                         Attribute {
@@ -891,6 +892,7 @@ pub static DECLARATION: Resource = Resource {
                             ),
                             description: "Load on each GPU.",
                             source: Source::Api(&["/gpus"]),
+                            gauge: true,
                             ..Attribute::BLANK
                         },
                         Attribute {
@@ -898,6 +900,7 @@ pub static DECLARATION: Resource = Resource {
                             kind: Type::Number,
                             description: "Share in use, in percent.",
                             source: Source::Api(&["/memory/util"]),
+                            gauge: true,
                             ..Attribute::BLANK
                         },
                         Attribute {
@@ -943,6 +946,7 @@ pub static DECLARATION: Resource = Resource {
                             kind: Type::Number,
                             description: "How long the container has been up, in seconds.",
                             source: Source::Api(&["/uptime"]),
+                            gauge: true,
                             ..Attribute::BLANK
                         },
                     ],
@@ -1750,6 +1754,7 @@ pub static DECLARATION: Resource = Resource {
         ..Call::BLANK
     }),
     lists_newest_first: true,
+    gauges_renewed_by: Some("started_at"),
     list_omits: &["/runtime", "/ssh/direct"],
     list_arguments: &[
         Attribute {

@@ -989,6 +989,7 @@ pub static DECLARATION: Resource = Resource {
                 deprecated: Some("Use the `runpod_endpoint_workers` data source."),
                 source: Source::Api(&["/@listEndpointWorkers/workers"]),
                 live: true,
+                gauge: true,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1677,6 +1678,7 @@ pub static DECLARATION: Resource = Resource {
         ..Call::BLANK
     }),
     lists_newest_first: true,
+    gauges_renewed_by: Some("version"),
     list_arguments: &[
         Attribute {
             name: "name",

@@ -141,6 +141,7 @@ pub static DECLARATION: Resource = Resource {
                     "REST v2 doesn't have it, so it goes through GraphQL, which Runpod is retiring.",
                 ),
                 source: Source::Api(&["/@templateExtras/earned"]),
+                gauge: true,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -216,6 +217,7 @@ pub static DECLARATION: Resource = Resource {
                     "REST v2 doesn't have it, so it goes through GraphQL, which Runpod is retiring.",
                 ),
                 source: Source::Api(&["/@templateExtras/isRunpod"]),
+                freshness: Freshness::Follows(&[]),
                 ..Attribute::BLANK
             },
             Attribute {
@@ -397,6 +399,7 @@ pub static DECLARATION: Resource = Resource {
                     "REST v2 doesn't have it, so it goes through GraphQL, which Runpod is retiring.",
                 ),
                 source: Source::Api(&["/@templateExtras/runtimeInMin"]),
+                gauge: true,
                 ..Attribute::BLANK
             },
             Attribute {

@@ -44,11 +44,13 @@ const ATTRIBUTES: &[Attribute] = &[
     field!("ratio" in "/body", kind: Type::Number, grow_only: true, on_removal: OnRemoval::Keep),
     field!("shade" in "", mode: Mode::Computed, create: &[], update: &[], repeats: Some("color")),
     field!("size" in "/body", kind: Type::Number, default: Some(Literal::Int(1)), costly: true, disruptive: true),
+    field!("wear" in "", kind: Type::Number, mode: Mode::Computed, create: &[], update: &[], gauge: true),
 ];
 
 static GEAR: Resource = Resource {
     schema: Schema { name: "acme_gear", attributes: ATTRIBUTES, ..Schema::BLANK },
     keys: &["id"],
+    gauges_renewed_by: Some("size"),
     read: Some(Call { keys: &[("id", "id")], ..Call::BLANK }),
     data_loss: Some((Condition::ALWAYS, "Its wear is forgotten.")),
     disruption: Some("That stops it."),

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use async_trait::async_trait;
 use tfsmith_model::{Attribute, Freshness, Resource, Schema, Side, Value};
 
+use super::gauges;
 use crate::engine::{Behaviour, DataReading, Reading};
 use crate::http::{ApiError, Patience, Request};
 use crate::mapping::keys;
 use crate::remote::listing;
-use crate::session::{Cache, Session, scope};
+use crate::session::{Cache, LiveAttributes, Session, scope};
 use crate::{Diagnostic, words};
 
 /// How many objects one GraphQL request asks about.
@@ -36,7 +37,7 @@ impl Behaviour for Shims {
         let Reading { session, resource, prior, .. } = *reading;
         for side in resource.sides {
             let mut served = served(&resource.schema, side);
-            served.retain(|attribute| session.wants_live_attributes() || !attribute.live);
+            served.retain(|attribute| session.live_attributes() != LiveAttributes::Never || !attribute.live);
             let (wanted, spared): (Vec<&Attribute>, Vec<_>) =
                 served.into_iter().partition(|it| is_worth_reading(reading, it));
             reading.kept.extend(spared);
@@ -74,14 +75,17 @@ impl Behaviour for Shims {
 }
 
 fn is_worth_reading(reading: &Reading, attribute: &Attribute) -> bool {
-    if attribute.is_settable() {
-        let may_be_configured =
-            reading.private.is_inherited() || reading.private.was_configured(attribute.name);
-        return may_be_configured || reading.session.wants_live_attributes();
-    }
     let stored = &reading.prior[attribute.name];
-    let never_changes = attribute.freshness == Freshness::Follows(&[]);
-    !(never_changes && stored.is_known() && !stored.is_null())
+    let is_stored = stored.is_known() && !stored.is_null();
+    if attribute.is_settable() {
+        // One that is configured is in state, or else the plan sends it anyway.
+        return is_stored
+            || reading.private.is_inherited()
+            || reading.session.live_attributes() == LiveAttributes::Always;
+    }
+    let stands =
+        attribute.freshness == Freshness::Follows(&[]) || (attribute.gauge && gauges::are_kept(reading));
+    !(is_stored && stands)
 }
 
 fn served(schema: &Schema, side: &Side) -> Vec<&'static Attribute> {

@@ -19,6 +19,10 @@ pub async fn run(chain: &Chain, apply: &mut Apply) {
         ))
     });
     apply.diagnostics.extend(outcome.err());
+    // Terraform takes any change to private state for drift, so the next refresh must find nothing to tidy.
+    if !apply.state.is_null() {
+        chain.iter().for_each(|behaviour| behaviour.recall(apply.resource, &apply.state, &mut apply.private));
+    }
 }
 
 async fn steps(chain: &Chain, apply: &mut Apply) -> Result<()> {

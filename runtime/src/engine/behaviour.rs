@@ -71,6 +71,12 @@ pub trait Behaviour: Send + Sync {
         Ok(false)
     }
 
+    /// Whether what a list leaves out of this object is as `prior` has it, so that a refresh needs no read of its own.
+    /// It is asked before the list is read, and again with the `listed` object.
+    fn trusts_list(&self, session: &Session, prior: &Value, listed: Option<&Value>) -> bool {
+        false
+    }
+
     /// Adds what other requests know to `reading.object`.
     async fn supplement(&self, reading: &mut Reading) {}
 

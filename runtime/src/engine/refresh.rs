@@ -36,7 +36,7 @@ pub async fn refresh(
         }
         behaviour.identify(session, resource, &mut prior).await?;
     }
-    let Some(object) = find(session, resource, &prior, private).await? else {
+    let Some(object) = find(chain, session, resource, &prior, private).await? else {
         for behaviour in chain {
             if behaviour.outlives(session, resource, &prior).await? {
                 return Ok(prior);
@@ -44,18 +44,25 @@ pub async fn refresh(
         }
         return Ok(Value::Null);
     };
-    private.unseen_since = None;
     let reading = Reading::new(session, resource, Occasion::Refresh, object, &prior, private);
     Ok(observe::complete_state(chain, reading, found).await)
 }
 
 async fn find(
+    chain: &Chain,
     session: &Session,
     resource: &Resource,
     prior: &Value,
     private: &Private,
 ) -> Result<Option<Value>> {
-    if let Some(listed) = listing::take(session, resource, prior).await {
+    let serves_all = listing::serves(session, resource);
+    let is_enough = |listed: Option<&Value>| {
+        serves_all || chain.iter().any(|behaviour| behaviour.trusts_list(session, prior, listed))
+    };
+    if is_enough(None)
+        && let Some(listed) = listing::take(session, resource, prior).await
+        && is_enough(Some(&listed))
+    {
         return Ok(Some(listed));
     }
     let mut polls = 0;

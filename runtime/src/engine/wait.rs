@@ -3,6 +3,8 @@
 //! A wait that ends early leaves a healthy object tainted. So a rate limit, a proxy's page and a server's error
 //! are all waited out.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use tfsmith_model::{Value, Wait, dotted};
@@ -11,10 +13,11 @@ use tokio::time::{Instant, timeout_at};
 use super::behaviour::Chain;
 use super::context::{Apply, Verb, Verdict, Watch};
 use crate::http::{Failure, Patience};
+use crate::session::{Session, Store};
 use crate::{Diagnostic, Result, remote};
 
-/// How many polls in a row, at least 25 s of them, may find nothing before the object is taken to be gone.
-const NOT_FOUND_POLLS: u32 = 8;
+/// How many polls in a row, about 25 s of them, may find nothing before the object is taken to be gone.
+const NOT_FOUND_POLLS: u32 = 11;
 /// How many polls in a row the API itself may refuse, as for a revoked key, before no later one is expected to work.
 const REFUSED_POLLS: u32 = 2;
 /// How long past the deadline the last poll may take.
@@ -60,6 +63,7 @@ impl Waiting {
     async fn run(mut self, apply: &mut Apply, answer: Value) -> Result<Value> {
         let mut latest = Some(answer).filter(|answer| !answer.is_null());
         let mut should_pause = latest.is_some();
+        let waiter = Waiter::join(&apply.session);
         loop {
             if let Some(object) = latest {
                 match self.judge(apply, &object).await {
@@ -69,7 +73,10 @@ impl Waiting {
                 }
                 apply.report(format!("Waiting. {}", self.status));
             }
-            if should_pause && let Err(error) = apply.pause(self.polls, &self.status).await {
+            if should_pause
+                && let Err(error) =
+                    apply.pause_for(interval(self.polls, waiter.company()), &self.status).await
+            {
                 let error = self.obstacle.iter().fold(error, Diagnostic::and);
                 return Err(may_be_sound(apply, self.explained(apply, error).await));
             }
@@ -138,6 +145,36 @@ impl Waiting {
     }
 }
 
+/// Counts one wait among those in progress, for as long as it lives.
+struct Waiter(Arc<AtomicU32>);
+
+impl Waiter {
+    fn join(session: &Session) -> Self {
+        const WAITS: Store<AtomicU32> = Store::named("waits in progress");
+        let waits = WAITS.get(session);
+        waits.fetch_add(1, Ordering::Relaxed);
+        Self(waits)
+    }
+
+    fn company(&self) -> u32 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for Waiter {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
+/// A lone wait looks every three seconds, to end soon after the object is ready. Many share a rate limit, so ten look
+/// every ten seconds, and fifty every sixteen to twenty.
+fn interval(polls: u32, waits: u32) -> Duration {
+    let longest = Duration::from_secs(waits.clamp(3, 20).into());
+    let shortest = Duration::from_millis(400) * waits.saturating_sub(10);
+    remote::poll_interval(polls).max(shortest).min(longest)
+}
+
 /// For a wait that ended although the object had not failed.
 fn may_be_sound(apply: &Apply, error: Diagnostic) -> Diagnostic {
     match apply.verb {
@@ -162,4 +199,18 @@ fn report(rule: &Wait, object: &Value) -> String {
     pointers.sort_unstable();
     pointers.dedup();
     pointers.into_iter().map(field).collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lone_wait_ends_soon_and_many_stay_within_a_quota() {
+        assert_eq!(interval(30, 1), Duration::from_secs(3));
+        let calls_a_minute = |polls, waits| 60.0 * f64::from(waits) / interval(polls, waits).as_secs_f64();
+        assert!(
+            [(30, 10), (0, 50), (30, 50)].iter().all(|&(polls, waits)| calls_a_minute(polls, waits) < 190.0)
+        );
+    }
 }

@@ -11,7 +11,7 @@ use tfsmith_model::{Attribute, Resource, Source, Value};
 use super::fetch::is_gone;
 use crate::http::{Pager, Patience, Request};
 use crate::mapping::keys;
-use crate::session::{Cache, Session};
+use crate::session::{Cache, LiveAttributes, Session};
 
 const READS_PER_PAGE: u32 = 2;
 
@@ -33,7 +33,7 @@ struct Listing {
 
 /// The object as a list has it. `None` says nothing: only the object's own read can show that it is gone.
 pub async fn take(session: &Session, resource: &Resource, attributes: &Value) -> Option<Value> {
-    let list = resource.list.filter(|_| resource.is_listable() && serves(session, resource))?;
+    let list = resource.list.filter(|_| resource.is_listable())?;
     let key = keys::key(resource, attributes);
     let listing = &mut *LISTINGS.lock(session, resource.schema.name).await;
     let pager = listing
@@ -81,8 +81,7 @@ pub fn serves(session: &Session, resource: &Resource) -> bool {
             })
         })
     }
-    !resource
-        .list_omits
-        .iter()
-        .any(|omitted| needs(resource.schema.attributes, omitted, session.wants_live_attributes()))
+    !resource.list_omits.iter().any(|omitted| {
+        needs(resource.schema.attributes, omitted, session.live_attributes() != LiveAttributes::Never)
+    })
 }

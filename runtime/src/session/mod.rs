@@ -22,6 +22,14 @@ use crate::http::{Answer, ApiError, Client, Request, Signer, Stop};
 
 type Stores = HashMap<(&'static str, String), Arc<dyn Any + Send + Sync>>;
 
+/// When a refresh reads the attributes that cost a request for each object.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum LiveAttributes {
+    Always,
+    WhenChanged,
+    Never,
+}
+
 pub struct Session {
     pub provider: &'static Provider,
     pub stop: Stop,
@@ -81,8 +89,12 @@ impl Session {
         answer
     }
 
-    pub fn wants_live_attributes(&self) -> bool {
-        self.settings[setting::LIVE_ATTRIBUTES] != false.into()
+    pub fn live_attributes(&self) -> LiveAttributes {
+        match self.settings[setting::LIVE_ATTRIBUTES] {
+            Value::Bool(true) => LiveAttributes::Always,
+            Value::Bool(false) => LiveAttributes::Never,
+            _ => LiveAttributes::WhenChanged,
+        }
     }
 
     /// The `T` that this session keeps under a store's name and a key.

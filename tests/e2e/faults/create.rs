@@ -222,7 +222,7 @@ fn a_create_adopts_nothing_while_a_different_one_of_its_name_may_still_land() {
     let world = World::new();
     world.once("createPod", status(502, When::Before)).once("createPod", status(502, When::After));
     let run = world
-        .config(pod(&format!("count = 2\nstart_ssh = count.index == 0\ntimeouts = {{ create = \"4s\" }}")))
+        .config(pod("count = 2\nstart_ssh = count.index == 0\ntimeouts = { create = \"4s\" }"))
         .try_apply();
     assert_eq!(run.errors().len(), 2, "{run}");
     run.error(&format!("none certainly is: {}.", world.ids_of(Kind::Pod)[0]));

@@ -29,6 +29,8 @@ fn a_run_gives_up_on_graphql_keeps_what_it_has_and_says_nothing() {
     assert_eq!(world.state().resource("runpod_template.a[0]")["earned"], 0);
 
     world.project.set_env("RUNPOD_REQUEST_TIMEOUT", "3s");
+    // Otherwise a refresh would need nothing of GraphQL.
+    world.project.set_env("RUNPOD_LIVE_ATTRIBUTES", "true");
     for graphql in [Graphql::Off, Graphql::Hangs] {
         set(&world, graphql);
         world.sandbox.clear_requests();

@@ -61,6 +61,9 @@ fn reading(attribute: &Attribute) -> Vec<String> {
             names(attribute.hidden_keys.iter().copied(), "and")
         ));
     }
+    if attribute.gauge {
+        facts.push("As of the last write or start, unless `live_attributes` is set.".to_owned());
+    }
     if attribute.live {
         facts.push("Null when `live_attributes` is false.".to_owned());
     }

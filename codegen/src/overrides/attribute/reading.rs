@@ -83,7 +83,7 @@ keys! {
         /// ```
         #[needs(Resource)]
         pub follows: Option<Vec<Text>>,
-        /// A gauge that costs a request for each object, which the setting `live_attributes = false` leaves null.
+        /// It costs a request for each object, so the setting `live_attributes = false` leaves it null.
         ///
         /// ```yaml
         /// attributes:
@@ -91,6 +91,15 @@ keys! {
         /// ```
         #[needs(Resource)]
         pub live: bool,
+        /// It moves by itself. So that an untouched object shows no drift, state has it as of the last write, unless
+        /// the setting `live_attributes` is given.
+        ///
+        /// ```yaml
+        /// attributes:
+        ///   uptime_seconds: { gauge: true }
+        /// ```
+        #[needs(Resource)]
+        pub gauge: bool,
         /// The API shows a new value only once this other attribute has changed.
         ///
         /// ```yaml

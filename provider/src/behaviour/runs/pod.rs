@@ -5,6 +5,8 @@ use tfsmith_runtime::async_trait;
 use tfsmith_runtime::engine::{Apply, Behaviour, Occasion, Reading, Verb, Verdict, Watch};
 use tfsmith_runtime::model::{Resource, Value};
 
+use tfsmith_runtime::session::{LiveAttributes, Session};
+
 use super::boot::{self, Mapping};
 use super::old_run::OldRun;
 
@@ -15,6 +17,21 @@ impl Behaviour for PodRuns {
         resource.schema.name == runpod_pod::DECLARATION.schema.name
     }
 
+    /// A list has no `runtime`. Within one run only a public address can come late or change, and only a TCP port has one.
+    fn trusts_list(&self, session: &Session, prior: &Value, listed: Option<&Value>) -> bool {
+        let is_running = |pod: &Value| pod["status"].as_str() == Some("RUNNING");
+        let has_public_port = |pod: &Value| {
+            pod["ports"].items().iter().any(|port| !port.text().to_lowercase().ends_with("/http"))
+        };
+        let is_stored_run =
+            |pod: &Value| pod["startedAt"] == prior["started_at"] && !prior["runtime"].is_null();
+        let needs_read = match listed {
+            None => is_running(prior) && has_public_port(prior),
+            Some(pod) => is_running(pod) && (has_public_port(pod) || !is_stored_run(pod)),
+        };
+        session.live_attributes() == LiveAttributes::WhenChanged && !needs_read
+    }
+
     fn observe(&self, reading: &mut Reading) {
         if boot::is_stopped(&reading.object) && !reading.state["ssh"].is_null() {
             // It lingers after a stop, and leads nowhere.
@@ -23,7 +40,8 @@ impl Behaviour for PodRuns {
         // Runpod looks `runtime` up live, and gives null whenever that fails.
         let is_same_run = reading.object["status"].as_str() == Some("RUNNING")
             && reading.state["started_at"] == reading.prior["started_at"];
-        let is_refresh = reading.occasion == Occasion::Refresh && reading.session.wants_live_attributes();
+        let is_refresh = reading.occasion == Occasion::Refresh
+            && reading.session.live_attributes() != LiveAttributes::Never;
         if is_refresh
             && is_same_run
             && reading.object["runtime"].is_null()

@@ -171,8 +171,12 @@ impl Apply {
 
     /// Sleeps before another try, or says why there can be none.
     pub async fn pause(&self, tries: u32, waiting_for: &str) -> Result<()> {
+        self.pause_for(remote::poll_interval(tries), waiting_for).await
+    }
+
+    pub async fn pause_for(&self, length: Duration, waiting_for: &str) -> Result<()> {
         let left = self.deadline.saturating_duration_since(Instant::now());
-        self.session.stop.sleep(remote::poll_interval(tries).min(left)).await;
+        self.session.stop.sleep(length.min(left)).await;
         if left.is_zero() || self.session.stop.is_requested() {
             return Err(self.gave_up().and(waiting_for));
         }

@@ -18,8 +18,9 @@ pub fn measure(rig: &Rig) -> Result<Vec<Row>> {
     let peer = Second::Figure((EACH * PEER_CALLS.iter().sum::<usize>()) as f64);
 
     let cases = [
-        ("Calls to refresh 100 each of four types", "", 260.0),
-        ("The same with `live_attributes = false`", "  live_attributes = false\n", 40.0),
+        ("Calls to refresh 100 each of four types", "", 20.0),
+        ("The same with `live_attributes = true`", "  live_attributes = true\n", 320.0),
+        ("The same with `live_attributes = false`", "  live_attributes = false\n", 20.0),
     ];
     let count = |(name, setting, most): (&str, &str, f64)| {
         workload.configure(setting)?;
