@@ -9,6 +9,7 @@ spec: ../spec/runpod-v2.yaml
 published: https://api.runpod.io/v2/openapi.json
 overlay: ../spec/overlay.yaml
 examples: ../examples
+guides: ../guides
 
 graphql_path: /graphql
 environment:

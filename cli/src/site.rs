@@ -1,8 +1,10 @@
 //! `tfsmith docs`: the manual and the registry pages as one mdBook site.
 
+mod addresses;
 mod contents;
 mod links;
 mod page;
+mod reference;
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
@@ -17,10 +19,12 @@ use crate::repo::Repo;
 const MDBOOK_VERSION: &str = "0.5.2";
 
 /// mdBook's settings and the theme. A file in [`OWN_THEME`] joins them, or replaces the one of its name.
-const THEME: [(&str, &str); 3] = [
+const THEME: [(&str, &str); 5] = [
     ("book.toml", include_str!("../../templates/site/book.toml")),
     ("hcl.js", include_str!("../../templates/site/hcl.js")),
+    ("search.js", include_str!("../../templates/site/search.js")),
     ("site.css", include_str!("../../templates/site/site.css")),
+    ("tables.js", include_str!("../../templates/site/tables.js")),
 ];
 const OWN_THEME: &str = "docs/site";
 
@@ -35,6 +39,9 @@ pub struct Docs {
     /// Where the repository's files can be browsed. Without it, a link to a source file is plain text.
     #[arg(long, value_name = "URL")]
     source_url: Option<String>,
+    /// The path under which the site will be served, such as /acme. Only the 404 page depends on it.
+    #[arg(long, value_name = "PATH")]
+    base_path: Option<String>,
 }
 
 impl Docs {
@@ -49,6 +56,7 @@ impl Docs {
 
         let contents = Contents::read(repo)?;
         sh.write_file(site.join("src/SUMMARY.md"), contents.summary())?;
+        sh.write_file(site.join("addresses.js"), addresses::script(&contents)?)?;
         let mut broken = Vec::new();
         for page in contents.pages() {
             let staged = page.stage(repo, &contents, self.source_url.as_deref());
@@ -62,6 +70,11 @@ impl Docs {
         let mdbook = mdbook()?;
         if !sh.path_exists(format!("{OWN_THEME}/book.toml")) {
             sh.set_var("MDBOOK_BOOK__TITLE", serde_json::to_string(contents.title())?);
+        }
+        if let Some(path) = &self.base_path {
+            let steps = path.split('/').filter(|step| !step.is_empty());
+            let url = steps.fold("/".to_owned(), |url, step| format!("{url}{step}/"));
+            sh.set_var("MDBOOK_OUTPUT__HTML__SITE_URL", serde_json::to_string(&url)?);
         }
         cmd!(sh, "{mdbook} build {site}").quiet().env("MDBOOK_LOG", "warn").run()?;
         let html = site.join("html");

@@ -8,6 +8,7 @@ use serde_json::Value as Json;
 use tfsmith_document::{Bundle, Problem, Problems, Source, overlay};
 use tfsmith_model::leak;
 
+use crate::guides::{self, Guide};
 use crate::threads;
 
 /// A file and what it holds.
@@ -33,6 +34,8 @@ pub struct Inputs {
     pub document: Spec,
     /// The example files, by their paths below the examples folder.
     pub examples: BTreeMap<String, String>,
+    /// In the order in which to read them.
+    pub guides: Vec<Guide>,
     /// Files that could not be read or parsed. The rest are still checked.
     pub problems: Vec<Problem>,
 }
@@ -76,7 +79,7 @@ impl Inputs {
     /// overrides are still checked.
     pub fn load_partly(overrides: &Path, spec: Option<&str>) -> Result<Self, Problems> {
         let mut problems = Vec::new();
-        let (mut parsed, mut examples) = (BTreeMap::new(), BTreeMap::new());
+        let mut parsed = BTreeMap::new();
         let paths = files(overrides, &["yaml", "yml"])?;
         let read = |(name, path): (String, PathBuf)| (name, Source::read(&path).and_then(Parsed::new));
         for (name, file) in threads::run(|| paths.into_par_iter().map(read).collect::<Vec<_>>()) {
@@ -100,14 +103,10 @@ impl Inputs {
             let problem = provider.source.problem("/examples", NO_EXAMPLES);
             problems.push(problem.with_help("correct the path, or let `scaffold` draft the examples"));
         }
-        for (name, path) in
-            folder.map(|it| files(&it, &["tf", "hcl", "json"])).transpose()?.unwrap_or_default()
-        {
-            match Source::read(&path) {
-                Ok(source) => drop(examples.insert(name, source.text.replace("\r\n", "\n"))),
-                Err(problem) => problems.push(problem),
-            }
-        }
+        let examples = read_all(folder, &["tf", "hcl", "json"], &mut problems)?;
+        let examples = examples.into_iter().map(|(name, it)| (name, it.text.replace("\r\n", "\n"))).collect();
+        let guides = read_all(beside("guides"), &["md"], &mut problems)?;
+        let guides = guides::parse(guides, &examples, &mut problems);
         let source = match (spec, beside("spec")) {
             (Some(location), _) => read_document(location),
             (None, Some(path)) => Source::read(&path),
@@ -123,7 +122,7 @@ impl Inputs {
             problems.extend(fatal.0);
             Spec { source: leak(Source::new("", "")), json: &Json::Null, bundle: leak(Bundle::default()) }
         });
-        Ok(Self { overrides: parsed, document, examples, problems })
+        Ok(Self { overrides: parsed, document, examples, guides, problems })
     }
 }
 
@@ -160,6 +159,22 @@ pub fn is_url(location: &str) -> bool {
 
 fn read_document(location: &str) -> Result<Source, Problem> {
     if is_url(location) { crate::download::fetch(location) } else { Source::read(Path::new(location)) }
+}
+
+/// Reads the [`files`] of a folder, if there is one. A file that can't be read joins `problems`.
+fn read_all(
+    folder: Option<PathBuf>,
+    extensions: &[&str],
+    problems: &mut Vec<Problem>,
+) -> Result<BTreeMap<String, Source>, Problem> {
+    let mut sources = BTreeMap::new();
+    for (name, path) in folder.map(|it| files(&it, extensions)).transpose()?.unwrap_or_default() {
+        match Source::read(&path) {
+            Ok(source) => drop(sources.insert(name, source)),
+            Err(problem) => problems.push(problem),
+        }
+    }
+    Ok(sources)
 }
 
 /// The files below `folder` with one of these extensions, by relative path. Hidden ones are left out.

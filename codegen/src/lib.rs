@@ -13,6 +13,7 @@ pub mod download;
 pub mod editor;
 pub mod emit;
 mod evidence;
+pub mod guides;
 pub mod init;
 pub mod inputs;
 pub mod lower;

@@ -49,7 +49,9 @@ fn a_document_becomes_a_provider_that_follows_it() {
     provider.generate(&document);
     let page = fs::read_to_string(provider.0.join("generated/docs/resources/card.md")).unwrap();
     assert!(page.lines().any(|it| it.contains("`story_points`") && it.contains("How hard it is.")), "{page}");
+    provider.edit("src/main.rs", |_| behaviour_recipe());
     let released = project();
+    released.config(CONFIGURATION.replace("Write the docs", "WRITE")).validate().warning("The title shouts");
     new_field_reaches_terraform_and_the_wire(&released, &kanban);
 
     provider.tfsmith(&["record"]);
@@ -63,6 +65,11 @@ fn a_document_becomes_a_provider_that_follows_it() {
     assert!(tables.lines().any(|it| it.contains("`story_points`") && it.contains("`size`")), "{tables}");
     declared_rename_carries_users_along(&released, &project(), &provider.build());
     it_can_be_shipped(&provider);
+}
+
+fn behaviour_recipe() -> String {
+    let recipes = include_str!("../../docs/recipes.md");
+    recipes.split("```").find_map(|block| block.strip_prefix("rust")).unwrap().to_owned()
 }
 
 fn life_cycle(project: &mut Project, kanban: &Kanban) {

@@ -25,6 +25,8 @@ loses its [teeth](#nestedatt--teeth).
 
 <a id="nestedatt--teeth"></a>
 ### Nested Schema for `teeth`
+
+- `pitch` (Number)<a id="attr--teeth--pitch"></a> The gap in `mm`. It is at least 1.
 "#;
 
 fn build(readme: &str, args: &[&str]) -> (TempDir, Run) {
@@ -36,7 +38,13 @@ fn build(readme: &str, args: &[&str]) -> (TempDir, Run) {
         ("Cargo.toml", ""),
         ("docs/a.md", "# Later\n"),
         ("docs/b.md", "# Sooner\n\n[Home][]\n\n[Home]: ../README.md\n\n## Two words\n"),
-        ("generated/docs/index.md", "# acme Provider\n"),
+        ("generated/docs/index.md", "# acme Provider\n\n[Start](guides/start.md)\n"),
+        ("generated/docs/guides/more.md", "# More\n"),
+        ("generated/docs/guides/start.md", "# Start\n"),
+        (
+            "generated/docs/data-sources/gear.md",
+            "# acme_gear (Data Source)\n\n!> **Deprecated:** Count them.\n",
+        ),
         ("generated/docs/resources/gear.md", &format!("\u{feff}{}", GEAR.replace('\n', "\r\n"))),
     ] {
         sh.write_file(path, text).unwrap();
@@ -61,7 +69,7 @@ fn joins_the_manual_and_the_registry_pages() {
     assert_holds(
         &root,
         "src/SUMMARY.md",
-        "- [acme_gear](<provider/resources/gear.md>)\n\n# Manual\n\n- [Sooner]",
+        "    - [acme_gear (resource)](<provider/resources/gear.md>)\n\n# Manual\n\n- [Sooner]",
     );
     assert_holds(
         &root,
@@ -79,6 +87,47 @@ fn joins_the_manual_and_the_registry_pages() {
     assert_holds(&root, gear, "blockquote-tag-warning");
     assert_holds(&root, gear, "<p>Replacing a gear\nloses its");
     assert_holds(&root, gear, r#"-&gt; "{{#include secrets}}""#);
+}
+
+#[test]
+fn the_menu_has_the_parts_of_the_readme_and_opens_with_the_guides() {
+    let readme = "# Home\n\n## Build\n\n| Page |\n|---|\n| [b](docs/b.md) |\n\n\
+                  ## Use\n\nNot [this](ARCHITECTURE.md).\n\n| Page |\n|---|\n| [a](docs/a.md) |\n| [All](generated/docs/index.md) |\n";
+    let (root, run) = build(readme, &[]);
+    run.success();
+    let expected = "[Home](<index.md>)
+
+# Use
+
+- [Start](<provider/guides/start.md>)
+- [More](<provider/guides/more.md>)
+- [Reference](<provider/index.md>)
+  - [Resources](<provider/resources.md>)
+    - [acme_gear (resource)](<provider/resources/gear.md>)
+  - [Data sources](<provider/data-sources.md>)
+    - [acme_gear (data source, deprecated)](<provider/data-sources/gear.md>)
+- [Later](<docs/a.md>)
+
+# Build
+
+- [Sooner](<docs/b.md>)
+
+# Manual
+
+- [Architecture](<ARCHITECTURE.md>)
+";
+    assert_holds(&root, "src/SUMMARY.md", expected);
+    assert_holds(&root, "html/provider/resources.html", r#"gear.html">acme_gear</a></td><td>A gear.</td>"#);
+    assert_holds(&root, "addresses.js", r#""attributes":[["teeth.pitch","The gap in mm."]]"#);
+}
+
+#[test]
+fn the_404_page_knows_the_path_that_the_site_is_under() {
+    for (path, base) in [("/acme", "/acme/"), ("", "/")] {
+        let (root, run) = build("# Home\n", &["--base-path", path]);
+        run.success();
+        assert_holds(&root, "html/404.html", &format!(r#"<base href="{base}">"#));
+    }
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod examples;
 mod faults;
 mod filters;
 mod first_pod;
+mod guides;
 mod hcl;
 mod imports;
 mod install;

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use tfsmith_harness::Run;
 use xshell::{Shell, cmd};
 
-const INPUTS: [&str; 5] = ["LICENSE", "examples", "generated", "overrides", "spec"];
+const INPUTS: [&str; 6] = ["LICENSE", "examples", "generated", "guides", "overrides", "spec"];
 
 /// Keeps its one release in `gh.release`, and fails an upload while `gh.down` exists.
 const GH: &str = r#"#!/bin/sh

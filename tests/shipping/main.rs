@@ -6,5 +6,6 @@ mod checkout;
 mod dist;
 mod propose;
 mod release;
+mod site;
 
 use checkout::Checkout;

@@ -8,7 +8,7 @@ use crate::{inputs, snapshots};
 
 const GRAPHQL_FILE: &str = "graphql.yaml";
 /// These keys of `provider.yaml` say what to load, and are no part of what is loaded.
-const LOCATIONS: &[&str] = &["spec:", "overlay:", "examples:", "published:"];
+const LOCATIONS: &[&str] = &["spec:", "overlay:", "examples:", "guides:", "published:"];
 
 #[test]
 fn every_line_of_the_provider_counts() {

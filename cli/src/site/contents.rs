@@ -2,64 +2,73 @@
 
 use anyhow::{Result, ensure};
 
-use super::page::Page;
+use super::page::{Page, escaped};
+use super::reference::{self, Reference};
 use crate::repo::Repo;
 
 const HOME: &str = "README.md";
 const ARCHITECTURE: &str = "ARCHITECTURE.md";
-const PROVIDER: &str = "generated/docs/index.md";
-
-/// The sidebar's groups, each with the folder that fills it.
-const GROUPS: [(&str, &str); 8] = [
-    ("Guides", "generated/docs/guides"),
-    ("Resources", "generated/docs/resources"),
-    ("Data sources", "generated/docs/data-sources"),
-    ("Ephemeral resources", "generated/docs/ephemeral-resources"),
-    ("List resources", "generated/docs/list-resources"),
-    ("Actions", "generated/docs/actions"),
-    ("Functions", "generated/docs/functions"),
-    ("Manual", "docs"),
-];
+const GUIDES: &str = "generated/docs/guides";
+const MANUAL: &str = "docs";
 
 pub struct Contents {
-    opening: Vec<Page>,
-    groups: Vec<(&'static str, Vec<Page>)>,
+    home: Option<Page>,
+    guides: Vec<Page>,
+    pub reference: Reference,
+    /// The part of the menu for the provider's users, which the guides and the reference open.
+    for_users: Part,
+    other_parts: Vec<Part>,
+}
+
+/// Pages of the manual under one heading of the menu.
+struct Part {
+    title: String,
+    pages: Vec<Page>,
 }
 
 impl Contents {
     pub fn read(repo: &Repo) -> Result<Self> {
-        ensure!(repo.sh.path_exists(PROVIDER), "there is no {PROVIDER}: run `generate` first");
-        let opening = [HOME, PROVIDER].into_iter().filter(|path| repo.sh.path_exists(path));
-        let opening: Vec<_> = opening.map(|path| Page::read(repo, path)).collect::<Result<_>>()?;
-        // Pages come in the order in which the opening pages link to them, and then by name.
-        let linked: Vec<_> = opening.iter().flat_map(Page::linked_paths).collect();
+        ensure!(
+            repo.sh.path_exists(reference::INDEX),
+            "there is no {}: run `generate` first",
+            reference::INDEX
+        );
+        let if_present = |path| repo.sh.path_exists(path).then(|| Page::read(repo, path)).transpose();
+        let (home, reference) = (if_present(HOME)?, Reference::read(repo)?);
+        let mut guides = Page::read_folder(repo, GUIDES)?;
+        let mut manual = Page::read_folder(repo, MANUAL)?;
+        manual.extend(if_present(ARCHITECTURE)?);
 
-        let mut groups = Vec::new();
-        for (title, folder) in GROUPS.into_iter().filter(|(_, folder)| repo.sh.path_exists(folder)) {
-            let files = repo.sh.read_dir(folder)?;
-            let names = files.iter().filter_map(|file| file.file_name()?.to_str());
-            let mut paths: Vec<_> =
-                names.filter(|it| it.ends_with(".md")).map(|it| format!("{folder}/{it}")).collect();
-            if folder == "docs" && repo.sh.path_exists(ARCHITECTURE) {
-                paths.push(ARCHITECTURE.to_owned());
-            }
-            if folder == "docs" || folder.ends_with("guides") {
-                paths.sort_by_key(|path| linked.iter().position(|it| it == path).unwrap_or(usize::MAX));
-            }
-            if !paths.is_empty() {
-                groups.push((title, paths.iter().map(|path| Page::read(repo, path)).collect::<Result<_>>()?));
+        // Pages come in the order in which these two link to them, and then by name.
+        let linked: Vec<_> =
+            [&reference.index].into_iter().chain(&home).flat_map(Page::linked_paths).collect();
+        sort_as(&linked, &mut guides);
+        sort_as(&linked, &mut manual);
+
+        let mut for_users = Part { title: "Provider".to_owned(), pages: Vec::new() };
+        let mut other_parts = Vec::new();
+        for (title, paths) in home.iter().flat_map(Page::tables_of_links) {
+            let mut pages: Vec<_> = manual.extract_if(.., |page| paths.contains(&page.path)).collect();
+            sort_as(&paths, &mut pages);
+            if paths.iter().any(|path| path == reference::INDEX) {
+                for_users.title = title;
+                for_users.pages.extend(pages);
+            } else {
+                other_parts.push(Part { title, pages });
             }
         }
-        Ok(Self { opening, groups })
+        other_parts.push(Part { title: "Manual".to_owned(), pages: manual });
+        other_parts.retain(|part| !part.pages.is_empty());
+        Ok(Self { home, guides, reference, for_users, other_parts })
     }
 
-    /// That of the first page.
     pub fn title(&self) -> &str {
-        &self.opening[0].title
+        &self.home.as_ref().unwrap_or(&self.reference.index).title
     }
 
     pub fn pages(&self) -> impl Iterator<Item = &Page> {
-        self.opening.iter().chain(self.groups.iter().flat_map(|(_, pages)| pages))
+        let manual = [&self.for_users].into_iter().chain(&self.other_parts).flat_map(|part| &part.pages);
+        self.home.iter().chain(&self.guides).chain(self.reference.pages()).chain(manual)
     }
 
     /// The page that a link to this file or folder of the repository leads to.
@@ -69,15 +78,19 @@ impl Contents {
 
     /// mdBook's `SUMMARY.md`.
     pub fn summary(&self) -> String {
-        let link = |page: &Page| {
-            let title = page.title.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
-            format!("[{title}](<{}>)\n", page.site_path())
-        };
-        let mut summary: String = self.opening.iter().map(link).collect();
-        for (title, pages) in &self.groups {
-            summary += &format!("\n# {title}\n\n");
-            summary.extend(pages.iter().map(|page| format!("- {}", link(page))));
-        }
-        format!("# Summary\n\n{summary}")
+        let heading = |part: &Part| format!("\n# {}\n\n", escaped(&part.title));
+        let list =
+            |pages: &[Page]| pages.iter().map(|page| format!("- {}\n", page.link())).collect::<String>();
+
+        let mut summary = "# Summary\n\n".to_owned();
+        summary.extend(self.home.iter().map(|home| home.link() + "\n"));
+        summary.extend([heading(&self.for_users), list(&self.guides), self.reference.menu()]);
+        summary += &list(&self.for_users.pages);
+        summary.extend(self.other_parts.iter().flat_map(|part| [heading(part), list(&part.pages)]));
+        summary
     }
+}
+
+fn sort_as(paths: &[String], pages: &mut [Page]) {
+    pages.sort_by_key(|page| paths.iter().position(|path| *path == page.path).unwrap_or(usize::MAX));
 }

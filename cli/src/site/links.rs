@@ -14,7 +14,7 @@ use super::contents::Contents;
 pub fn broken(site: &Path, contents: &Contents) -> Result<Vec<String>> {
     let mut documents = BTreeMap::new();
     for page in contents.pages() {
-        let path = format!("{}html", page.site_path().trim_end_matches("md"));
+        let path = page.html_path();
         let html = fs::read_to_string(site.join(&path)).with_context(|| format!("mdBook left out {path}"))?;
         documents.insert(path, Document::new(&page.path, &html));
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use serde::Deserialize;
 
 use super::contents::Contents;
@@ -17,8 +17,10 @@ pub struct Page {
     /// From the repository's root, with forward slashes.
     pub path: String,
     pub title: String,
+    /// From the front matter, which only the registry's pages have.
+    pub description: String,
     /// Without front matter.
-    body: String,
+    pub body: String,
 }
 
 #[derive(Default)]
@@ -31,6 +33,8 @@ pub struct Staged {
 #[derive(Default, Deserialize)]
 struct FrontMatter {
     page_title: Option<String>,
+    #[serde(default)]
+    description: String,
 }
 
 impl Page {
@@ -40,17 +44,18 @@ impl Page {
             Some((yaml, body)) => (serde_yaml::from_str(yaml).with_context(|| path.to_owned())?, body),
             None => (FrontMatter::default(), text.as_str()),
         };
-        // A guide's `page_title` is its label. A reference page's adds words that the sidebar already shows.
+        // A guide's `page_title` is its label. A reference page's adds the provider's name.
         let label = front.page_title.filter(|_| path.contains("/guides/"));
         let title =
             label.or_else(|| first_heading(body)).with_context(|| format!("{path} has no heading"))?;
-        let title = match title.split_once(" (") {
-            Some((name, _kind)) if path.starts_with("generated/docs/") && !name.contains(' ') => {
-                name.to_owned()
-            }
-            _ => title,
-        };
-        Ok(Self { path: path.to_owned(), title, body: body.to_owned() })
+        Ok(Self { path: path.to_owned(), title, description: front.description, body: body.to_owned() })
+    }
+
+    /// The Markdown files in a folder, by name. There are none if it doesn't exist.
+    pub fn read_folder(repo: &Repo, folder: &str) -> Result<Vec<Self>> {
+        let files = if repo.sh.path_exists(folder) { repo.sh.read_dir(folder)? } else { Vec::new() };
+        let names = files.iter().filter_map(|file| file.file_name()?.to_str());
+        names.filter(|it| it.ends_with(".md")).map(|it| Self::read(repo, &format!("{folder}/{it}"))).collect()
     }
 
     /// Where the page's Markdown goes in the book.
@@ -59,6 +64,35 @@ impl Page {
             Some(rest) => format!("provider/{rest}"),
             None => self.path.replace("README.md", "index.md"),
         }
+    }
+
+    pub fn html_path(&self) -> String {
+        format!("{}html", self.site_path().trim_end_matches("md"))
+    }
+
+    /// A link to it, from a page at the root of the book.
+    pub fn link(&self) -> String {
+        format!("[{}](<{}>)", escaped(&self.title), self.site_path())
+    }
+
+    /// Each second-level heading, with the files that the tables below it link to.
+    pub fn tables_of_links(&self) -> Vec<(String, Vec<String>)> {
+        let mut sections: Vec<(String, Vec<String>)> = Vec::new();
+        let (mut events, mut is_in_table) = (parse(&self.body), false);
+        while let Some(event) = events.next() {
+            match (event, sections.last_mut()) {
+                (Event::Start(Tag::Heading { level: HeadingLevel::H2, .. }), _) => {
+                    sections.push((heading_text(&mut events).unwrap_or_default(), Vec::new()));
+                }
+                (Event::Start(Tag::Table(_)), _) => is_in_table = true,
+                (Event::End(TagEnd::Table), _) => is_in_table = false,
+                (Event::Start(Tag::Link { dest_url, .. }), Some((_, paths))) if is_in_table => {
+                    paths.extend(Link::resolve(&self.path, &dest_url).map(|link| link.path));
+                }
+                _ => {}
+            }
+        }
+        sections
     }
 
     pub fn linked_paths(&self) -> impl Iterator<Item = String> {
@@ -138,10 +172,25 @@ fn parse(markdown: &str) -> Parser<'_> {
     Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES)
 }
 
+/// Text that stays text in Markdown.
+pub fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.trim().chars() {
+        if "\\[]<|`*&".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(if character == '\n' { ' ' } else { character });
+    }
+    escaped
+}
+
 fn first_heading(markdown: &str) -> Option<String> {
-    let heading = parse(markdown)
-        .skip_while(|event| !matches!(event, Event::Start(Tag::Heading { .. })))
-        .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
+    heading_text(parse(markdown).skip_while(|event| !matches!(event, Event::Start(Tag::Heading { .. }))))
+}
+
+/// The words up to the end of the heading that `events` are in.
+fn heading_text<'a>(events: impl Iterator<Item = Event<'a>>) -> Option<String> {
+    let heading = events.take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
     let words = heading.filter_map(|event| match event {
         Event::Text(text) | Event::Code(text) => Some(text.into_string()),
         _ => None,

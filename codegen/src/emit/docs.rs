@@ -16,6 +16,7 @@ use super::job::{Job, job};
 use super::links::page_path;
 use super::markdown::Templates;
 use super::scopes;
+use crate::guides::Guide;
 use crate::lower::{Kind, Model};
 
 #[derive(Serialize, Default)]
@@ -29,6 +30,8 @@ struct Page<'a> {
     deprecated: Option<&'a str>,
     /// What the reader needs to know before the example.
     notes: Vec<String>,
+    /// Only the index lists them.
+    guides: &'a [Guide],
     examples: Vec<&'a str>,
     rules: Vec<String>,
     /// The type's own attributes, then each nested object, depth first.
@@ -92,6 +95,7 @@ fn page<'a>(model: &'a Model, kind: Option<Kind>, schema: &Schema, resource: Opt
         description: schema.description,
         deprecated: schema.deprecated,
         notes: needs.map(str::to_owned).into_iter().chain(scopes).collect(),
+        guides: if kind.is_none() { &model.guides } else { &[] },
         examples: examples(model, &folder),
         rules: rules::sentences(schema),
         sections: sections::of(schema.attributes, &[], owner),

@@ -22,6 +22,7 @@ macro_rules! templates {
 const SOURCES: &[(&str, &str)] = &templates![
     "coverage.md.jinja",
     "diff.md.jinja",
+    "guide.md.jinja",
     "init/Cargo.toml.jinja",
     "init/README.md.jinja",
     "init/github/workflows/ci.yml.jinja",

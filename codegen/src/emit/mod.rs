@@ -2,6 +2,7 @@
 
 mod coverage;
 mod docs;
+mod guides;
 mod job;
 pub mod keys;
 mod links;
@@ -30,6 +31,7 @@ pub fn files(model: &Model) -> Result<Files, Problem> {
     jobs.extend(rust::jobs(model));
     jobs.extend(migration::jobs(model, &templates));
     jobs.extend(coverage::guide(model, &templates));
+    jobs.extend(guides::jobs(model, &templates));
     jobs.extend(docs::jobs(model, &templates));
 
     let print = |(path, print): Job| match print() {

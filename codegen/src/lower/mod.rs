@@ -97,6 +97,7 @@ pub fn lower(inputs: &Inputs) -> Lowered {
             coverage,
             categories,
             examples: inputs.examples.clone(),
+            guides: inputs.guides.clone(),
             notices: Vec::new(),
         }
     });

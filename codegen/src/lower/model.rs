@@ -6,6 +6,7 @@ use tfsmith_model::{Operation, Provider, Schema};
 
 use super::coverage::Coverage;
 use super::registry::HookOperation;
+use crate::guides::Guide;
 use crate::overrides::Kind;
 
 /// Everything that the emitters print.
@@ -22,6 +23,7 @@ pub struct Model {
     /// The docs menu group of each type that has one.
     pub categories: BTreeMap<(Kind, &'static str), &'static str>,
     pub examples: BTreeMap<String, String>,
+    pub guides: Vec<Guide>,
     /// What the provider does without.
     pub notices: Vec<String>,
 }

@@ -28,6 +28,15 @@ keys! {
         /// examples: ../examples
         /// ```
         pub examples: Option<&'static str>,
+        /// The folder of the guides, which are Markdown files that begin with `# Title`. A number before a file's name,
+        /// as in `1-getting-started.md`, orders them and is dropped. A line `{{ example PATH… }}` becomes one code block
+        /// with those files of the examples folder.
+        ///
+        /// ```yaml
+        /// # provider.yaml
+        /// guides: ../guides
+        /// ```
+        pub guides: Option<&'static str>,
         /// The URL that `pull` fetches the document from.
         ///
         /// ```yaml

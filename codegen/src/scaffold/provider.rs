@@ -74,7 +74,7 @@ pub fn draft(
 fn inputs(document: Spec, provider: &Draft) -> Result<Inputs, Problem> {
     let file = Parsed::new(Source::new(PROVIDER_FILE, provider.to_string()))?;
     let overrides = BTreeMap::from([(PROVIDER_FILE.to_owned(), file)]);
-    Ok(Inputs { overrides, document, examples: BTreeMap::new(), problems: Vec::new() })
+    Ok(Inputs { overrides, document, examples: BTreeMap::new(), guides: Vec::new(), problems: Vec::new() })
 }
 
 fn add_auth(document: &Document, draft: &mut Draft) {

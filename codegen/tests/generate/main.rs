@@ -1,6 +1,7 @@
 //! `tfsmith generate`, run as a program on small documents.
 
 mod formats;
+mod guides;
 mod history;
 mod hostile;
 mod json_schema;

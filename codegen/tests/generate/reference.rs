@@ -56,6 +56,7 @@ fn generate(overrides: &Overrides) -> Result<Files, Problems> {
         json!({ "overlay": "1.0.0", "info": { "title": "Gears", "version": "1" }, "actions": [action] });
     project.write("api.yaml", include_str!("gears.yaml")).write("overlay.yaml", overlay.to_string());
     project.write("examples/resources/acme_gear/resource.tf", "resource \"acme_gear\" \"example\" {}\n");
+    project.write("guides/start.md", "# Start\n");
     for (path, json) in overrides {
         project.write(&format!("overrides/{path}"), format!("{json:#}"));
     }
@@ -109,6 +110,18 @@ fn every_key_has_an_example_that_generates_and_depends_on_it() {
     };
     let faults: Vec<_> = entries.iter().filter_map(describe).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
+#[test]
+fn every_recipe_generates_and_changes_the_provider() {
+    let page = include_str!("../../../docs/recipes.md").replace("\r\n", "\n");
+    let recipes: Vec<_> = page.split("```yaml\n").skip(1).filter_map(|it| it.split("```").next()).collect();
+    assert!(!recipes.is_empty());
+    let plain = generate(&overrides_of("")).unwrap();
+    for recipe in recipes {
+        let files = generate(&overrides_of(recipe)).unwrap_or_else(|problems| panic!("{recipe}\n{problems}"));
+        assert!(files != plain, "{recipe}");
+    }
 }
 
 #[test]

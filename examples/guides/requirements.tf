@@ -1,0 +1,8 @@
+terraform {
+  required_providers {
+    runpod = {
+      source  = "runpod/runpod"
+      version = "~> 2.1"
+    }
+  }
+}
