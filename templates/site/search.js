@@ -35,4 +35,13 @@
   elasticlunr.Index.prototype.search = function (query, options) {
     return [...find(query).map(asResult), ...search.call(this, query, options)];
   };
+
+  // A query in the page's URL may have been answered before this script ran. mdBook searches again only for a new one.
+  const bar = document.getElementById('mdbook-searchbar');
+  if (bar.value && window.search.doc_urls) {
+    for (const query of [`${bar.value}.`, bar.value]) {
+      bar.value = query;
+      bar.dispatchEvent(new KeyboardEvent('keyup'));
+    }
+  }
 })();

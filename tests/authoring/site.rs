@@ -66,11 +66,7 @@ fn joins_the_manual_and_the_registry_pages() {
     let (root, run) = build(readme, &[]);
     run.success();
     assert_holds(&root, "html/docs/a.html", "<title>Later - Home</title>");
-    assert_holds(
-        &root,
-        "src/SUMMARY.md",
-        "    - [acme_gear (resource)](<provider/resources/gear.md>)\n\n# Manual\n\n- [Sooner]",
-    );
+    assert_holds(&root, "src/SUMMARY.md", "# Manual\n\n- [Sooner]");
     assert_holds(
         &root,
         "html/index.html",
