@@ -116,7 +116,7 @@ choice! {
     pub enum Source = Configuration {
         /// The API never returns it, so state keeps what was configured.
         Configuration,
-        /// The first of these pointers into the object that has a value. `/@NAME` is the side read `NAME`.
+        /// The first of these pointers into the object that has a value. `/@NAME` is the answer of the shim `NAME`.
         Api(pointers: &'static [&'static str]),
         /// Text in which `${name}` stands for another attribute.
         Format(template: &'static str),
@@ -153,8 +153,11 @@ choice! {
 
     /// Which updates may change a value that the configuration leaves to the API.
     pub enum Freshness = Volatile {
+        /// Any.
         Volatile,
-        /// Only updates of these attributes; none, if the list is empty.
+        /// None.
+        Stable,
+        /// Only updates of these attributes.
         Follows(attributes: &'static [&'static str]),
     }
 }
@@ -182,8 +185,8 @@ impl Attribute {
         !self.create.is_empty() || !self.update.is_empty()
     }
 
-    /// The side read that serves it, if one does.
-    pub fn side(&self) -> Option<&'static str> {
+    /// The shim that serves it, if one does.
+    pub fn shim(&self) -> Option<&'static str> {
         let Source::Api([pointer, ..]) = self.source else { return None };
         pointer.strip_prefix("/@")?.split('/').next()
     }

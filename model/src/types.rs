@@ -56,7 +56,7 @@ record! {
         pub watch: Option<Call>,
         /// The reads above the object in its path, the nearest first, which confirm a 404 where no list does.
         pub parents: &'static [Call],
-        pub sides: &'static [Side],
+        pub shims: &'static [Shim],
 
         /// Holds for an object that the API still returns although it is gone.
         pub gone_when: Option<Condition>,
@@ -83,7 +83,7 @@ record! {
     }
 
     /// A second read that fills some attributes. If it fails they keep their stored values.
-    pub struct Side {
+    pub struct Shim {
         pub name: &'static str,
         pub call: Call,
     }
@@ -153,7 +153,7 @@ record! {
         pub read: Call,
         pub lookup: Option<Lookup>,
         pub filters: &'static [Filter],
-        pub sides: &'static [Side],
+        pub shims: &'static [Shim],
         pub gone_when: Option<Condition>,
         pub stream: Option<Stream>,
         pub window: Option<Window>,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use tfsmith_document::pointer;
-use tfsmith_model::{Attribute, Call, Operation, Provider, Resource, Returns, Side as SideRead, Source};
+use tfsmith_model::{Attribute, Call, Operation, Provider, Resource, Returns, Shim, Source};
 
 use super::api::{Part, Side};
 use crate::baseline::address;
@@ -33,10 +33,10 @@ pub fn of(provider: &Provider, document: &Document) -> Uses {
         index.operations(
             &address,
             [source.read].into_iter().chain(source.lookup.map(|it| it.list)),
-            source.sides,
+            source.shims,
         );
         let roots = [index.object(&source.read, false, &address), index.request(source.read.operation), None];
-        index.attributes(&address, source.schema.attributes, &roots, source.sides);
+        index.attributes(&address, source.schema.attributes, &roots, source.shims);
     }
     index.uses
 }
@@ -48,21 +48,21 @@ struct Index<'a> {
 
 impl Index<'_> {
     fn resource(&mut self, kind: Kind, resource: &Resource) {
-        let Resource { create, read, update, delete, list, watch, sides, .. } = *resource;
+        let Resource { create, read, update, delete, list, watch, shims, .. } = *resource;
         let address = address(Some(kind), resource.schema.name);
         let transitions = resource.run_state.iter().flat_map(|it| it.transitions).map(|it| it.call);
         let calls = [Some(create), read, update, delete, list, watch].into_iter().flatten();
         let further =
             resource.further_updates.iter().map(|it| it.call).chain(resource.parents.iter().copied());
-        self.operations(&address, calls.chain(transitions).chain(further), sides);
+        self.operations(&address, calls.chain(transitions).chain(further), shims);
         let object = self.object(&read.or(list).unwrap_or(create), read.is_none(), &address);
         let roots =
             [object, self.request(create.operation), update.and_then(|it| self.request(it.operation))];
-        self.attributes(&address, resource.schema.attributes, &roots, sides);
+        self.attributes(&address, resource.schema.attributes, &roots, shims);
     }
 
-    fn operations(&mut self, address: &str, calls: impl Iterator<Item = Call>, sides: &[SideRead]) {
-        for call in calls.chain(sides.iter().map(|side| side.call)) {
+    fn operations(&mut self, address: &str, calls: impl Iterator<Item = Call>, shims: &[Shim]) {
+        for call in calls.chain(shims.iter().map(|shim| shim.call)) {
             self.note(Part::Operation(call.operation.name.to_owned()), address);
         }
     }
@@ -86,7 +86,7 @@ impl Index<'_> {
         self.follow(self.document.shape(&reply), &pointer, Side::Answer, address)
     }
 
-    fn attributes(&mut self, parent: &str, attributes: &[Attribute], roots: &Roots, sides: &[SideRead]) {
+    fn attributes(&mut self, parent: &str, attributes: &[Attribute], roots: &Roots, shims: &[Shim]) {
         for attribute in attributes {
             let address = format!("{parent}.{}", attribute.name);
             let sources = if let Source::Api(pointers) = attribute.source { pointers } else { &[] };
@@ -98,7 +98,7 @@ impl Index<'_> {
                 let side = if view == 0 { Side::Answer } else { Side::Request };
                 for place in places {
                     let side_read =
-                        sides.iter().find(|it| side == Side::Answer && attribute.side() == Some(it.name));
+                        shims.iter().find(|it| side == Side::Answer && attribute.shim() == Some(it.name));
                     let (root, place) = match side_read.zip(tfsmith_model::first_step(place)) {
                         Some((read, (_, rest))) => (self.object(&read.call, false, &address), rest),
                         None => (roots[view].clone(), place),

@@ -16,13 +16,13 @@ pub fn of_resource(resource: &Resource) -> Option<String> {
     let transitions =
         resource.run_state.iter().flat_map(|it| it.transitions).map(|transition| transition.call);
     let calls =
-        roles.into_iter().flatten().chain(transitions).chain(resource.sides.iter().map(|side| side.call));
+        roles.into_iter().flatten().chain(transitions).chain(resource.shims.iter().map(|shim| shim.call));
     note(calls, resource.schema.attributes)
 }
 
 pub fn of_data_source(source: &DataSource) -> Option<String> {
     let calls = [source.read].into_iter().chain(source.lookup.map(|lookup| lookup.list));
-    note(calls.chain(source.sides.iter().map(|side| side.call)), &[])
+    note(calls.chain(source.shims.iter().map(|shim| shim.call)), &[])
 }
 
 pub fn of_list(resource: &Resource) -> Option<String> {

@@ -75,7 +75,7 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::DataSource) -
         read: main.call,
         lookup,
         filters: filters.leak(),
-        sides: shim::calls(&mut lowering, &keys),
+        shims: shim::calls(&mut lowering, &keys),
         gone_when: declared
             .gone_when
             .as_ref()

@@ -98,10 +98,10 @@ fn reading(lowering: &mut Lowering, attribute: &mut Attribute, declared: &overri
     attribute.live = declared.live;
     attribute.gauge = declared.gauge;
     attribute.pending_until = declared.pending_until.map(|name| lowering.refer(name));
-    if let Some(follows) = &declared.follows {
+    if let Some(follows) = declared.follows.as_ref().filter(|follows| !follows.is_empty()) {
         attribute.freshness = Freshness::Follows(names(lowering, follows));
-    } else if declared.stable {
-        attribute.freshness = Freshness::Follows(&[]);
+    } else if declared.stable || declared.follows.is_some() {
+        attribute.freshness = Freshness::Stable;
     }
 }
 

@@ -37,11 +37,7 @@ pub fn infer(document: &Document, binding: &Binding, kind: Type, level: &Level) 
         create: targets(create),
         update: targets(update),
         on_change: if is_create_only { OnChange::Replace } else { OnChange::InPlace },
-        freshness: if is_settable && level.is_managed {
-            Freshness::Follows(&[])
-        } else {
-            Freshness::Volatile
-        },
+        freshness: if is_settable && level.is_managed { Freshness::Stable } else { Freshness::Volatile },
         ..Attribute::BLANK
     }
 }

@@ -74,7 +74,7 @@ pub fn lower(mut lowering: Lowering, declared: &'static overrides::Resource) -> 
     if let (Some(flag), None) = (declared.await_delete, resource.delete) {
         flag.place.useless("await_delete", "the resource has no `delete`");
     }
-    resource.sides = shim::calls(&mut lowering, &keys);
+    resource.shims = shim::calls(&mut lowering, &keys);
 
     let name = attributes.iter().find(|it| it.name == "name" && it.is_settable() && it.is_read_back());
     resource.gauges_renewed_by = declared.gauges_renewed_by.map(|name| lowering.refer(name));
@@ -194,7 +194,7 @@ fn identity(
     }
     for attribute in attributes.iter_mut().filter(|attribute| names.contains(&attribute.name)) {
         if attribute.freshness == Freshness::Volatile {
-            attribute.freshness = Freshness::Follows(&[]);
+            attribute.freshness = Freshness::Stable;
         }
         let is_renamed = names.last() == Some(&attribute.name) && updates.renames(attribute);
         if attribute.is_settable() && !is_renamed {

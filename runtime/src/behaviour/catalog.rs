@@ -114,3 +114,19 @@ fn objection(catalog: &Catalog, entries: &[Value], value: &str) -> Option<Diagno
         format!("The catalog has no {noun} {value:?}. {advice}"),
     ))
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_label_leads_to_its_value_and_an_empty_catalog_objects_to_nothing() {
+        let catalog = Catalog { noun: "metal", value: "/id", labels: &["/name"], ..Catalog::BLANK };
+        let entries = [Value::from(json!({ "id": "Au", "name": "gold" }))];
+        assert_eq!(objection(&catalog, &entries, "Au"), None);
+        assert!(objection(&catalog, &entries, "gold").unwrap().detail.ends_with(r#"Did you mean "Au"?"#));
+        assert_eq!(objection(&catalog, &[], "gold"), None);
+    }
+}

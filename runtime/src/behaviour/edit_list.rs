@@ -45,3 +45,29 @@ fn edits(attribute: &Attribute, key: &str, remove: &str, held: &[Value], wanted:
     let changed = wanted.iter().filter(|new| !held.contains(new));
     Value::List(removals.chain(changed.cloned().map(encode)).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use tfsmith_model::{Target, Type};
+
+    use super::*;
+
+    const fn member(name: &'static str, update: &'static [Target]) -> Attribute {
+        Attribute { name, update, ..Attribute::BLANK }
+    }
+
+    #[test]
+    fn only_entries_that_come_go_or_change_are_sent() {
+        const MOUNT: Type = Type::Object(&[
+            member("id", &[Target { at: "/id", ..Target::BLANK }]),
+            member("path", &[Target { at: "/path", ..Target::BLANK }]),
+        ]);
+        let mounts = Attribute { kind: Type::List(&MOUNT), ..Attribute::BLANK };
+        let held = Value::from(json!([{ "id": "goes", "path": "/a" }, { "id": "stays", "path": "/b" }]));
+        let wanted = Value::from(json!([{ "id": "stays", "path": "/b" }, { "id": "comes", "path": "/a" }]));
+        let expected = json!([{ "id": "goes", "remove": true }, { "id": "comes", "path": "/a" }]);
+        assert_eq!(edits(&mounts, "id", "remove", held.items(), wanted.items()), expected.into());
+    }
+}

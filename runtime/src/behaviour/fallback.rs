@@ -76,3 +76,22 @@ fn line(value: &Value, answer: &ApiError) -> String {
     let status = answer.status().map(|status| format!("{status} ")).unwrap_or_default();
     format!("  {value}: {status}{}", answer.text)
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::behaviour::fixture::Case;
+    use crate::engine::Step;
+
+    #[test]
+    fn the_value_that_the_object_got_is_no_drift_and_can_be_asked_for() {
+        let config = json!({ "metal": "gold", "other_metals": ["tin"] });
+        let mut case = Case::applied(config.clone(), json!({ "metal": "tin" }));
+        case.state.set("metal", "gold");
+        case.refresh(json!({ "metal": "tin" }));
+        assert_eq!(case.step("metal", config), None);
+        assert_eq!(case.step("metal", json!({ "metal": "tin" })), None);
+        assert_eq!(case.step("metal", json!({ "metal": "iron" })), Some(Step::Replace));
+    }
+}

@@ -24,7 +24,7 @@ macro_rules! field {
                 source: Source::Api(&[concat!("/", $name)]),
                 create: &[Target { at: concat!($parent, "/", $name), ..Target::BLANK }],
                 update: &[Target { at: concat!($parent, "/", $name), ..Target::BLANK }],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             }
         }
@@ -35,20 +35,58 @@ pub(crate) use field;
 const LABELS: Type = Type::Map(&Type::String);
 const ATTRIBUTES: &[Attribute] = &[
     field!("color" in "/body", default: Some(Literal::Str("grey")), on_removal: OnRemoval::Reset(Literal::Str("grey"))),
+    Attribute { name: DELETION_PROTECTION, kind: Type::Bool, mode: Mode::Optional, ..Attribute::BLANK },
     field!("id" in "", mode: Mode::Computed, create: &[], update: &[]),
     field!("labels" in "/body", kind: LABELS, update_style: UpdateStyle::Merge, has_write_only: true, on_removal: OnRemoval::Reset(Literal::Map(&[]))),
     Attribute { name: "labels_wo", kind: LABELS, mode: Mode::WriteOnly, ..Attribute::BLANK },
     Attribute { name: "labels_wo_version", kind: Type::Number, mode: Mode::Optional, ..Attribute::BLANK },
+    field!("locked" in "/body", kind: Type::Bool, lock: true),
+    field!("metal" in "/body", update: &[], on_change: OnChange::Replace),
+    field!("metal_in_use" in "", mode: Mode::Computed, create: &[], update: &[], source: Source::Api(&["/metal"])),
     field!("mould" in "/body", mode: Mode::Optional, source: Source::Configuration, update: &[], on_change: OnChange::Replace),
+    Attribute {
+        name: "other_metals",
+        kind: Type::List(&Type::String),
+        mode: Mode::Optional,
+        ..Attribute::BLANK
+    },
     field!("pin" in "/body", mode: Mode::Optional, source: Source::Configuration),
+    Attribute { name: "power", mode: Mode::Optional, ..Attribute::BLANK },
     field!("ratio" in "/body", kind: Type::Number, grow_only: true, on_removal: OnRemoval::Keep),
+    field!("serial" in "", mode: Mode::Computed, create: &[], update: &[], shown_once: Some("/serial")),
     field!("shade" in "", mode: Mode::Computed, create: &[], update: &[], repeats: Some("color")),
     field!("size" in "/body", kind: Type::Number, default: Some(Literal::Int(1)), costly: true, disruptive: true),
     field!("wear" in "", kind: Type::Number, mode: Mode::Computed, create: &[], update: &[], gauge: true),
 ];
 
+const ONE_LOOK: Rule = Rule {
+    broken_when: Condition::All(&[
+        Condition::Is("/color", Check::OneOf(&[Literal::Str("gold")])),
+        Condition::Present("/ratio"),
+    ]),
+    at: "/color",
+    message: "A golden gear has no ratio.",
+    stored: true,
+    ..Rule::BLANK
+};
+
+const SWITCH_OFF: Transition = Transition {
+    to: Literal::Str("off"),
+    from: &[Literal::Str("on")],
+    data_loss: Some("It stops turning."),
+    ..Transition::BLANK
+};
+
 static GEAR: Resource = Resource {
-    schema: Schema { name: "acme_gear", attributes: ATTRIBUTES, ..Schema::BLANK },
+    schema: Schema { name: "acme_gear", attributes: ATTRIBUTES, rules: &[ONE_LOOK], ..Schema::BLANK },
+    is_protectable: true,
+    fallback: Some(Fallback {
+        attribute: "metal",
+        alternatives: "other_metals",
+        outcome: "metal_in_use",
+        ..Fallback::BLANK
+    }),
+    run_state: Some(RunState { attribute: "power", status: "/status", transitions: &[SWITCH_OFF] }),
     keys: &["id"],
     gauges_renewed_by: Some("size"),
     read: Some(Call { keys: &[("id", "id")], ..Call::BLANK }),
@@ -138,6 +176,12 @@ impl Case {
             private: &self.private,
         };
         intent::decide(&self.chain, &comparison, GEAR.schema.attribute(name).unwrap()).step
+    }
+
+    /// The details of the errors that the plan of `config` gives.
+    pub fn errors(&mut self, config: Json) -> Vec<String> {
+        let errors = self.plan(config).diagnostics.into_iter().filter(|diagnostic| diagnostic.is_error);
+        errors.map(|error| error.detail).collect()
     }
 
     pub fn plan(&mut self, config: Json) -> Planned {

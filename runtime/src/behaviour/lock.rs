@@ -85,3 +85,19 @@ fn stop(plan: &Plan) -> Option<&'static Attribute> {
     let is_first_wish = plan.prior[attribute.name].is_null();
     (transition.data_loss.is_some() && !is_first_wish).then_some(attribute)
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::behaviour::fixture::Case;
+
+    #[test]
+    fn a_disruption_needs_the_lock_off_and_a_deletion_needs_it_off_before() {
+        let mut case = Case::applied(json!({ "locked": true }), json!({ "locked": true, "size": 1 }));
+        assert!(case.errors(json!({ "locked": true, "size": 2 }))[0].contains("`size` can't change"));
+        assert!(case.errors(json!({ "locked": false, "size": 2 })).is_empty());
+        assert!(case.errors(json!({ "locked": false, "mould": "new" }))[0].contains("can't be replaced"));
+        assert!(case.errors(json!(null))[0].contains("can't be destroyed"));
+    }
+}

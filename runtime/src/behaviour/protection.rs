@@ -73,3 +73,18 @@ fn refusal(object: &str, threat: &str) -> Diagnostic {
          for that apply."
     ))
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::behaviour::fixture::Case;
+
+    #[test]
+    fn the_stored_value_decides() {
+        let mut case = Case::applied(json!({ "deletion_protection": true }), json!({}));
+        assert!(case.errors(json!(null))[0].starts_with("The plan destroys it."));
+        assert!(case.errors(json!({ "mould": "new" }))[0].starts_with("A change to `mould` replaces it."));
+        assert!(case.errors(json!({ "color": "red" })).is_empty());
+    }
+}

@@ -30,3 +30,17 @@ impl Behaviour for Rules {
         plan.resource.schema.rules.iter().filter_map(objection).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::behaviour::fixture::Case;
+
+    #[test]
+    fn a_stored_rule_sees_what_the_object_keeps_unconfigured() {
+        let mut case = Case::applied(json!({}), json!({ "ratio": 2 }));
+        assert!(case.errors(json!({ "color": "gold" }))[0].starts_with("A golden gear has no ratio."));
+        assert!(case.errors(json!({ "color": "red" })).is_empty());
+    }
+}

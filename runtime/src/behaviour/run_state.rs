@@ -150,3 +150,19 @@ impl Write for Move {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::behaviour::fixture::Case;
+
+    #[test]
+    fn a_wish_stands_until_the_object_has_left_that_state() {
+        let off = json!({ "power": "off" });
+        let mut case = Case::applied(off.clone(), json!({ "status": "slowing" }));
+        assert_eq!(case.step("power", off.clone()), None);
+        case.refresh(json!({ "status": "on" }));
+        assert_eq!(case.plan(off).diagnostics[0].detail, "It stops turning.");
+    }
+}

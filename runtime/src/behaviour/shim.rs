@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use async_trait::async_trait;
-use tfsmith_model::{Attribute, Freshness, Resource, Schema, Side, Value};
+use tfsmith_model::{Attribute, Freshness, Resource, Schema, Shim, Value};
 
 use super::gauges;
 use crate::engine::{Behaviour, DataReading, Reading};
@@ -30,13 +30,13 @@ pub struct Shims;
 #[async_trait]
 impl Behaviour for Shims {
     fn applies_to(&self, resource: &Resource) -> bool {
-        !resource.sides.is_empty()
+        !resource.shims.is_empty()
     }
 
     async fn supplement(&self, reading: &mut Reading) {
         let Reading { session, resource, prior, .. } = *reading;
-        for side in resource.sides {
-            let mut served = served(&resource.schema, side);
+        for shim in resource.shims {
+            let mut served = served(&resource.schema, shim);
             served.retain(|attribute| session.live_attributes() != LiveAttributes::Never || !attribute.live);
             let (wanted, spared): (Vec<&Attribute>, Vec<_>) =
                 served.into_iter().partition(|it| is_worth_reading(reading, it));
@@ -44,8 +44,8 @@ impl Behaviour for Shims {
             if wanted.is_empty() {
                 continue;
             }
-            match read(session, resource, side, prior).await {
-                Ok(answer) => reading.object.set(&format!("@{}", side.name), answer),
+            match read(session, resource, shim, prior).await {
+                Ok(answer) => reading.object.set(&format!("@{}", shim.name), answer),
                 Err(error) => {
                     let is_configured = wanted.iter().any(|it| reading.private.was_configured(it.name));
                     reading.found.extend(unavailable(
@@ -63,11 +63,11 @@ impl Behaviour for Shims {
 
     async fn supplement_data(&self, reading: &mut DataReading) {
         let (session, schema) = (reading.session, &reading.source.schema);
-        for side in reading.source.sides {
-            match read_alone(session, side, reading.arguments).await {
-                Ok(answer) => reading.object.set(&format!("@{}", side.name), answer),
+        for shim in reading.source.shims {
+            match read_alone(session, shim, reading.arguments).await {
+                Ok(answer) => reading.object.set(&format!("@{}", shim.name), answer),
                 Err(error) => {
-                    reading.found.extend(unavailable(session, schema, &served(schema, side), &error, false))
+                    reading.found.extend(unavailable(session, schema, &served(schema, shim), &error, false))
                 }
             }
         }
@@ -83,19 +83,18 @@ fn is_worth_reading(reading: &Reading, attribute: &Attribute) -> bool {
             || reading.private.is_inherited()
             || reading.session.live_attributes() == LiveAttributes::Always;
     }
-    let stands =
-        attribute.freshness == Freshness::Follows(&[]) || (attribute.gauge && gauges::are_kept(reading));
+    let stands = attribute.freshness == Freshness::Stable || (attribute.gauge && gauges::are_kept(reading));
     !(is_stored && stands)
 }
 
-fn served(schema: &Schema, side: &Side) -> Vec<&'static Attribute> {
-    schema.attributes.iter().filter(|attribute| attribute.side() == Some(side.name)).collect()
+fn served(schema: &Schema, shim: &Shim) -> Vec<&'static Attribute> {
+    schema.attributes.iter().filter(|attribute| attribute.shim() == Some(shim.name)).collect()
 }
 
 /// GraphQL serves only what is deprecated, which must not hold up a run. Other reads wait their turn like any.
-fn request(side: &Side, attributes: &Value) -> Request {
-    let patience = if side.call.operation.graphql.is_some() { Patience::Brief } else { Patience::Normal };
-    Request::for_call(&side.call, attributes).with(patience)
+fn request(shim: &Shim, attributes: &Value) -> Request {
+    let patience = if shim.call.operation.graphql.is_some() { Patience::Brief } else { Patience::Normal };
+    Request::for_call(&shim.call, attributes).with(patience)
 }
 
 /// The warning for a failed read. Losing GraphQL matters only to a configuration that sets what it serves.
@@ -125,17 +124,17 @@ fn unavailable(
 async fn read(
     session: &Session,
     resource: &Resource,
-    side: &Side,
+    shim: &Shim,
     attributes: &Value,
 ) -> Result<Value, ApiError> {
-    let operation = side.call.operation;
+    let operation = shim.call.operation;
     if operation.graphql.is_some() {
-        let mut answers = ANSWERS.lock(session, &format!("{} {}", resource.schema.name, side.name)).await;
+        let mut answers = ANSWERS.lock(session, &format!("{} {}", resource.schema.name, shim.name)).await;
         let key = keys::key(resource, attributes);
         if !answers.by_key.contains_key(&key) && !answers.has_failed {
             let batch = listing::batch(session, resource, &key, BATCH).await;
             if !batch.is_empty() {
-                let requests: Vec<_> = batch.iter().map(|keys| request(side, keys)).collect();
+                let requests: Vec<_> = batch.iter().map(|keys| request(shim, keys)).collect();
                 // One object's error fails a whole batch, so after a failure each is asked about alone.
                 match session.client(operation)?.send_batch(&requests).await {
                     Ok(results) => {
@@ -149,12 +148,12 @@ async fn read(
             return Ok(answer);
         }
     }
-    read_alone(session, side, attributes).await
+    read_alone(session, shim, attributes).await
 }
 
 /// The object itself was just found, so "not found" says that it has nothing of this kind.
-async fn read_alone(session: &Session, side: &Side, attributes: &Value) -> Result<Value, ApiError> {
-    match session.send(&request(side, attributes)).await {
+async fn read_alone(session: &Session, shim: &Shim, attributes: &Value) -> Result<Value, ApiError> {
+    match session.send(&request(shim, attributes)).await {
         Err(error) if error.is_not_found() && error.operation.graphql.is_none() => Ok(Value::Null),
         answer => answer,
     }

@@ -32,3 +32,17 @@ impl Behaviour for ShownOnce {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::behaviour::fixture::Case;
+
+    #[test]
+    fn a_read_without_the_value_keeps_it() {
+        let mut case = Case::applied(json!({}), json!({ "serial": "s1" }));
+        case.refresh(json!({ "serial": "" }));
+        assert_eq!(case.state["serial"], "s1".into());
+    }
+}

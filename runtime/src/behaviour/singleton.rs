@@ -52,3 +52,18 @@ fn lost(attribute: &Attribute, wanted: &Value, current: &Value) -> Value {
         _ => current.clone(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use tfsmith_model::Type;
+
+    use super::*;
+
+    #[test]
+    fn only_the_items_that_the_configuration_lacks_are_lost() {
+        let keys = Attribute { kind: Type::Set(&Type::String), trimmed: true, ..Attribute::BLANK };
+        assert_eq!(lost(&keys, &json!(["a\n"]).into(), &json!(["a", "b"]).into()), json!(["b"]).into());
+    }
+}

@@ -75,7 +75,7 @@ fn mark_what_may_change(comparison: &Comparison, intent: &mut Intent) {
     let sent: Vec<_> = intent.sent().map(|(attribute, _)| attribute.name).collect();
     let follows_sent = |attribute: &Attribute| match attribute.freshness {
         Freshness::Follows(others) => others.iter().any(|other| sent.contains(other)),
-        Freshness::Volatile => false,
+        Freshness::Volatile | Freshness::Stable => false,
     };
     for attribute in comparison.resource.schema.attributes {
         let name = attribute.name;

@@ -42,7 +42,7 @@ pub fn lower(
             main.name, fallback.alternatives
         )),
         source: main.source,
-        freshness: Freshness::Follows(&[]),
+        freshness: Freshness::Stable,
         ..Attribute::BLANK
     };
     lowering.add(attributes, alternatives);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tfsmith_model::{Side, child_pointer, leak};
+use tfsmith_model::{Shim, child_pointer, leak};
 
 use crate::lower::fields::{self, Found};
 use crate::lower::keys::Keys;
@@ -40,8 +40,8 @@ fn text() -> Rc<Shape> {
 }
 
 /// The calls of all of a type's shims.
-pub fn calls(lowering: &mut Lowering, keys: &Keys) -> &'static [Side] {
+pub fn calls(lowering: &mut Lowering, keys: &Keys) -> &'static [Shim] {
     let shims = std::mem::take(&mut lowering.shims);
-    let calls = shims.into_iter().map(|(name, usage)| Side { name, call: lowering.bare_call(&usage, keys) });
+    let calls = shims.into_iter().map(|(name, usage)| Shim { name, call: lowering.bare_call(&usage, keys) });
     calls.collect::<Vec<_>>().leak()
 }

@@ -72,7 +72,7 @@ pub fn lower(attributes: &mut [Attribute], create: &Usage, extras: &[Extra], dec
                 attribute.sensitive && attribute.mode == Mode::Computed && attribute.kind == Type::String;
             if let Some(extra) = extras.iter().find(|extra| extra.name == step) {
                 attribute.shown_once = Some(leak_str(format!("{}{rest}", extra.field.places[0])));
-                attribute.freshness = Freshness::Follows(&[]);
+                attribute.freshness = Freshness::Stable;
                 attribute.sensitive |= extra.is_secret && secrets.is_none_or(|it| it.sensitive.is_none());
             } else if flag.map_or(is_made_secret, |flag| flag.value)
                 && create.reply.as_ref().is_some_and(|reply| reply.fields.contains_key(&*step))
