@@ -27,6 +27,7 @@ attributes:
   timeout: { send_default: true, was: execution_timeout_ms }
   flashboot: { send_default: true, was: { convert: { switch: { when_true: FLASHBOOT, when_false: "OFF" } }, never_read: true } }
 
+  template_id: { description: The Serverless template that gives the container settings which the endpoint doesn't set. Changes to it are deployed. }
   follow_template:
     type: bool
     local: true

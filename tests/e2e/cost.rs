@@ -67,7 +67,7 @@ fn a_price_follows_a_change_and_waits_for_an_unknown_input() {
     assert_eq!(plan.change("runpod_pod.a")["after_unknown"]["hourly_cost"], true);
 
     // The apply must find the same prices, although the catalog falters.
-    world.sandbox.inject(Rule::on("listGpuTypes", Fault::RateLimited { retry_after: 0 }).times(2));
+    world.sandbox.inject(Rule::on("listGpuTypes", Fault::RejectedKey).times(3));
     plan.apply();
     assert_eq!(world.state().resource("runpod_pod.a")["hourly_cost"], 1.38);
 }

@@ -428,8 +428,8 @@ pub static DECLARATION: DataSource = DataSource {
         by: "name",
         key: "id",
     }),
-    sides: &[
-        Side {
+    shims: &[
+        Shim {
             name: "getPublicTemplateReadme",
             call: Call {
                 operation: &crate::operations::GET_PUBLIC_TEMPLATE_README,

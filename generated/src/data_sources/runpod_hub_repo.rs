@@ -439,8 +439,8 @@ pub static DECLARATION: DataSource = DataSource {
         by: "name",
         key: "id",
     }),
-    sides: &[
-        Side {
+    shims: &[
+        Shim {
             name: "getCatalogRepoReadme",
             call: Call {
                 operation: &crate::operations::GET_CATALOG_REPO_README,

@@ -329,8 +329,8 @@ pub static DECLARATION: DataSource = DataSource {
         by: "name",
         key: "id",
     }),
-    sides: &[
-        Side {
+    shims: &[
+        Shim {
             name: "getTemplateReadme",
             call: Call {
                 operation: &crate::operations::GET_TEMPLATE_README,
@@ -339,7 +339,7 @@ pub static DECLARATION: DataSource = DataSource {
                 ..Call::BLANK
             },
         },
-        Side {
+        Shim {
             name: "templateExtras",
             call: Call {
                 operation: &crate::operations::TEMPLATE_EXTRAS,

@@ -10,7 +10,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "id",
                 description: "Always `account`.",
                 source: Source::Format("account"),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -41,7 +41,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 send_with: &["*"],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 trimmed: true,
                 ..Attribute::BLANK
             },
@@ -52,7 +52,7 @@ pub static DECLARATION: Resource = Resource {
                 description: "Whether destroying this resource removes all keys from the account.",
                 default: Some(Literal::Bool(false)),
                 send_default: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
         ],

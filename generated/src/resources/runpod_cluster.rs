@@ -20,21 +20,21 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
                 name: "created_at",
                 description: "When the cluster was created (RFC 3339).",
                 source: Source::Api(&["/createdAt"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
                 name: "data_center_id",
                 description: "ID of the data center that holds all nodes, once they are placed.",
                 source: Source::Api(&["/dataCenterId"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -56,7 +56,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 ..Attribute::BLANK
             },
@@ -88,7 +88,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -106,7 +106,7 @@ pub static DECLARATION: Resource = Resource {
                 has_write_only: true,
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -137,7 +137,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -159,7 +159,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -173,7 +173,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "id",
                 description: "ID of the cluster.",
                 source: Source::Api(&["/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -189,7 +189,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -212,7 +212,7 @@ pub static DECLARATION: Resource = Resource {
                                                     ..Target::BLANK
                                                 },
                                             ],
-                                            freshness: Freshness::Follows(&[]),
+                                            freshness: Freshness::Stable,
                                             ..Attribute::BLANK
                                         },
                                         Attribute {
@@ -225,7 +225,7 @@ pub static DECLARATION: Resource = Resource {
                                                     ..Target::BLANK
                                                 },
                                             ],
-                                            freshness: Freshness::Follows(&[]),
+                                            freshness: Freshness::Stable,
                                             ..Attribute::BLANK
                                         },
                                     ],
@@ -240,7 +240,7 @@ pub static DECLARATION: Resource = Resource {
                                     ..Target::BLANK
                                 },
                             ],
-                            freshness: Freshness::Follows(&[]),
+                            freshness: Freshness::Stable,
                             ..Attribute::BLANK
                         },
                         Attribute {
@@ -258,7 +258,7 @@ pub static DECLARATION: Resource = Resource {
                                                 ..Target::BLANK
                                             },
                                         ],
-                                        freshness: Freshness::Follows(&[]),
+                                        freshness: Freshness::Stable,
                                         ..Attribute::BLANK
                                     },
                                     Attribute {
@@ -273,7 +273,7 @@ pub static DECLARATION: Resource = Resource {
                                                 ..Target::BLANK
                                             },
                                         ],
-                                        freshness: Freshness::Follows(&[]),
+                                        freshness: Freshness::Stable,
                                         ..Attribute::BLANK
                                     },
                                 ],
@@ -286,7 +286,7 @@ pub static DECLARATION: Resource = Resource {
                                     ..Target::BLANK
                                 },
                             ],
-                            freshness: Freshness::Follows(&[]),
+                            freshness: Freshness::Stable,
                             ..Attribute::BLANK
                         },
                     ],
@@ -301,7 +301,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 null_if_empty: true,
                 ..Attribute::BLANK
             },
@@ -323,14 +323,14 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
                 name: "network_cidr",
                 description: "Address range of the nodes, in CIDR notation.",
                 source: Source::Api(&["/network/cidr"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -338,7 +338,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Number,
                 description: "ID of the VXLAN that links the nodes, once assigned.",
                 source: Source::Api(&["/network/vxlanId"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -346,7 +346,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Number,
                 description: "UDP port of that VXLAN, once assigned.",
                 source: Source::Api(&["/network/vxlanPort"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -363,7 +363,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -394,7 +394,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 ..Attribute::BLANK
             },
@@ -402,14 +402,14 @@ pub static DECLARATION: Resource = Resource {
                 name: "primary_pod_id",
                 description: "ID of the primary node's Pod.",
                 source: Source::Api(&["/primary/podId"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
                 name: "primary_ssh_endpoint",
                 description: "Where to reach the primary node over SSH, as `host:port`, while it runs with `22/tcp` open.",
                 source: Source::Api(&["/primary/sshEndpoint"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -430,7 +430,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -447,7 +447,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -464,7 +464,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -472,7 +472,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Map(&Type::String),
                 mode: Mode::Optional,
                 description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone.",
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -486,7 +486,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "template",
                 description: "ID of the template that the nodes were made from, if any.",
                 source: Source::Api(&["/template"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -503,7 +503,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -562,7 +562,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {

@@ -10,7 +10,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "id",
                 description: "ID of the cost center.",
                 source: Source::Api(&["/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -36,7 +36,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 send_with: &["*"],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 trimmed: true,
                 ..Attribute::BLANK
             },

@@ -17,7 +17,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -40,7 +40,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -65,7 +65,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
         ],

@@ -10,14 +10,14 @@ pub static DECLARATION: Resource = Resource {
                 name: "created_at",
                 description: "When the volume was created (RFC 3339).",
                 source: Source::Api(&["/createdAt"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
                 name: "created_by_user_id",
                 description: "ID of the user who created the volume, if known.",
                 source: Source::Api(&["/createdByUserId"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -31,7 +31,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "id",
                 description: "ID of the global volume.",
                 source: Source::Api(&["/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -56,7 +56,7 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {

@@ -14,7 +14,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Number,
                 mode: Mode::Optional,
                 description: "Stored and never sent. No operation takes a bid price.",
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -61,7 +61,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "id",
                 description: "The id of the machine.",
                 source: Source::Api(&["/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -110,7 +110,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Keep,
                 send_with: &["*"],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {

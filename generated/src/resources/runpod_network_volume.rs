@@ -25,7 +25,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -45,7 +45,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "id",
                 description: "ID of the network volume.",
                 source: Source::Api(&["/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -66,7 +66,7 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -89,7 +89,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 grow_only: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -97,7 +97,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Map(&Type::String),
                 mode: Mode::Optional,
                 description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone.",
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -151,7 +151,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {

@@ -10,14 +10,14 @@ pub static DECLARATION: Resource = Resource {
                 name: "created_at",
                 description: "When it was created (RFC 3339).",
                 source: Source::Api(&["/createdAt"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
                 name: "id",
                 description: "ID of the group.",
                 source: Source::Api(&["/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -43,7 +43,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 send_with: &["*"],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 trimmed: true,
                 ..Attribute::BLANK
             },

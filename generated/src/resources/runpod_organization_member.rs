@@ -10,7 +10,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "email",
                 description: "Email address of the member, if there is one.",
                 source: Source::Api(&["/email"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -26,7 +26,7 @@ pub static DECLARATION: Resource = Resource {
                 description: "Whether a destroy removes the person from the organization, which only a new invitation undoes. Otherwise they stay, with the role that they have.",
                 default: Some(Literal::Bool(false)),
                 send_default: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -46,7 +46,7 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -73,7 +73,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
         ],

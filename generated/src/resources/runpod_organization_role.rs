@@ -29,7 +29,7 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 ..Attribute::BLANK
             },
@@ -37,14 +37,14 @@ pub static DECLARATION: Resource = Resource {
                 name: "created_at",
                 description: "When a custom role was created (RFC 3339).",
                 source: Source::Api(&["/createdAt"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
                 name: "id",
                 description: "ID of the role.",
                 source: Source::Api(&["/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -69,7 +69,7 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 trimmed: true,
                 ..Attribute::BLANK
             },

@@ -10,7 +10,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "allocated_gpu_type_id",
                 description: "The value in use: `gpu_type_id`, or one of `fallback_gpu_type_ids`.",
                 source: Source::Api(&["/gpu/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -28,7 +28,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 ..Attribute::BLANK
             },
@@ -52,7 +52,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Reset(Literal::Str("")),
                 disruptive: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 may_be_json: true,
                 ..Attribute::BLANK
             },
@@ -74,21 +74,21 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
                 name: "cluster_id",
                 description: "ID of the cluster.",
                 source: Source::Api(&["/cluster/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
                 name: "cluster_ip",
                 description: "IP address of the Pod within the cluster, once assigned.",
                 source: Source::Api(&["/cluster/ip"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -96,7 +96,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Number,
                 description: "Price of the Pod's compute while it runs, in USD per hour; a stopped Pod reports it too.",
                 source: Source::Api(&["/cost"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -119,14 +119,14 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
                 name: "created_at",
                 description: "When the Pod was created (RFC 3339).",
                 source: Source::Api(&["/createdAt"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -153,7 +153,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "data_center_id",
                 description: "ID of the data center that the Pod was placed in, if known.",
                 source: Source::Api(&["/dataCenterId"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -175,7 +175,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 ..Attribute::BLANK
             },
@@ -199,7 +199,7 @@ pub static DECLARATION: Resource = Resource {
                 checks: &[
                     Check::OneOf(&[Literal::Str("EXITED"), Literal::Str("RUNNING")]),
                 ],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -223,7 +223,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Keep,
                 disruptive: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -267,7 +267,7 @@ pub static DECLARATION: Resource = Resource {
                 update_style: UpdateStyle::Merge,
                 configured_flag: Some("env_configured"),
                 disruptive: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 hidden_keys: &["JUPYTER_PASSWORD"],
                 ..Attribute::BLANK
             },
@@ -321,7 +321,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Reset(Literal::Bool(false)),
                 pending_until: Some("started_at"),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -346,7 +346,7 @@ pub static DECLARATION: Resource = Resource {
                                         ..Target::BLANK
                                     },
                                 ],
-                                freshness: Freshness::Follows(&[]),
+                                freshness: Freshness::Stable,
                                 ..Attribute::BLANK
                             },
                             Attribute {
@@ -366,7 +366,7 @@ pub static DECLARATION: Resource = Resource {
                                         ..Target::BLANK
                                     },
                                 ],
-                                freshness: Freshness::Follows(&[]),
+                                freshness: Freshness::Stable,
                                 ..Attribute::BLANK
                             },
                         ],
@@ -394,7 +394,7 @@ pub static DECLARATION: Resource = Resource {
                 on_removal: OnRemoval::Reset(Literal::List(&[])),
                 update_style: UpdateStyle::Edits("volume_id", "remove"),
                 disruptive: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 null_if_empty: true,
                 ..Attribute::BLANK
@@ -417,7 +417,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -439,7 +439,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -447,7 +447,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Number,
                 description: "How many vCPUs come with all of the Pod's GPUs together.",
                 source: Source::Api(&["/gpu/vcpuCount"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -461,7 +461,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "id",
                 description: "ID of the Pod.",
                 source: Source::Api(&["/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -483,7 +483,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Keep,
                 disruptive: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -502,7 +502,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Reset(Literal::Bool(false)),
                 lock: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -512,7 +512,7 @@ pub static DECLARATION: Resource = Resource {
                     "REST v2 doesn't report the host, so this comes from GraphQL, which Runpod is retiring.",
                 ),
                 source: Source::Api(&["/@podHost/machineId"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -520,7 +520,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Number,
                 description: "System RAM that comes with all of the Pod's GPUs together, in GB.",
                 source: Source::Api(&["/gpu/memory", "/cpu/memory"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -537,7 +537,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -555,7 +555,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -573,7 +573,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -594,7 +594,7 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -619,7 +619,7 @@ pub static DECLARATION: Resource = Resource {
                                         ..Target::BLANK
                                     },
                                 ],
-                                freshness: Freshness::Follows(&[]),
+                                freshness: Freshness::Stable,
                                 ..Attribute::BLANK
                             },
                             Attribute {
@@ -639,7 +639,7 @@ pub static DECLARATION: Resource = Resource {
                                         ..Target::BLANK
                                     },
                                 ],
-                                freshness: Freshness::Follows(&[]),
+                                freshness: Freshness::Stable,
                                 ..Attribute::BLANK
                             },
                         ],
@@ -671,7 +671,7 @@ pub static DECLARATION: Resource = Resource {
                 on_removal: OnRemoval::Reset(Literal::List(&[])),
                 update_style: UpdateStyle::Edits("volume_id", "remove"),
                 disruptive: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 null_if_empty: true,
                 ..Attribute::BLANK
@@ -697,7 +697,7 @@ pub static DECLARATION: Resource = Resource {
                                     ..Target::BLANK
                                 },
                             ],
-                            freshness: Freshness::Follows(&[]),
+                            freshness: Freshness::Stable,
                             ..Attribute::BLANK
                         },
                         Attribute {
@@ -720,7 +720,7 @@ pub static DECLARATION: Resource = Resource {
                                 },
                             ],
                             grow_only: true,
-                            freshness: Freshness::Follows(&[]),
+                            freshness: Freshness::Stable,
                             ..Attribute::BLANK
                         },
                     ],
@@ -743,7 +743,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Keep,
                 disruptive: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -766,7 +766,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Reset(Literal::List(&[])),
                 disruptive: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 ..Attribute::BLANK
             },
@@ -823,7 +823,7 @@ pub static DECLARATION: Resource = Resource {
                 description: "The path that must answer a GET with a status from 200 to 399. Without it, an HTTP port is asked for `/`, and a TCP port only has to accept a connection.",
                 checks: &[Check::Pattern("^/\\S*$")],
                 only_when: Condition::Present("/ready_port"),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -831,7 +831,7 @@ pub static DECLARATION: Resource = Resource {
                 mode: Mode::Optional,
                 description: "One of `ports`, such as `8000/http`. A create, a start or a restart then waits until it answers: an HTTP port through Runpod's proxy, and a TCP port at its public address.",
                 checks: &[Check::Pattern("^[0-9]+/(http|tcp)$")],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -853,7 +853,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Reset(Literal::Null),
                 disruptive: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1065,7 +1065,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1082,7 +1082,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1116,7 +1116,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Map(&Type::String),
                 mode: Mode::Optional,
                 description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone.",
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1139,7 +1139,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1196,7 +1196,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::Replace,
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1207,7 +1207,7 @@ pub static DECLARATION: Resource = Resource {
                     "REST v2 doesn't report encryption, so this comes from GraphQL, which Runpod is retiring.",
                 ),
                 source: Source::Api(&["/@podHost/volumeEncrypted"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1806,8 +1806,8 @@ pub static DECLARATION: Resource = Resource {
             pair: Some(("/key", "/value")),
         },
     ],
-    sides: &[
-        Side {
+    shims: &[
+        Shim {
             name: "podHost",
             call: Call {
                 operation: &crate::operations::POD_HOST,

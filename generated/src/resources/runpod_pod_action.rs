@@ -33,7 +33,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 send_with: &["*", "triggers"],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -53,7 +53,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -93,7 +93,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Map(&Type::String),
                 mode: Mode::Optional,
                 description: "Any values. The action runs again when they change.",
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {

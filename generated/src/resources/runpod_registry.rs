@@ -10,7 +10,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "id",
                 description: "ID of the registry credential.",
                 source: Source::Api(&["/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -26,7 +26,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -49,7 +49,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 has_write_only: true,
                 send_with: &["*"],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -111,7 +111,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 send_with: &["*"],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
         ],

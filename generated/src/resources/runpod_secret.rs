@@ -10,7 +10,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "created_at",
                 description: "When the secret was created (RFC 3339).",
                 source: Source::Api(&["/createdAt"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -32,7 +32,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Str("")),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 null_if_empty: true,
                 ..Attribute::BLANK
             },
@@ -40,7 +40,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "id",
                 description: "ID of the secret.",
                 source: Source::Api(&["/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -60,7 +60,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -88,7 +88,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 has_write_only: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {

@@ -27,7 +27,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::List(&[])),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 ..Attribute::BLANK
             },
@@ -69,7 +69,7 @@ pub static DECLARATION: Resource = Resource {
                         (Condition::Present("/gpu_pools"), Literal::Str("GPU")),
                     ],
                 ),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -101,7 +101,7 @@ pub static DECLARATION: Resource = Resource {
                                         ..Target::BLANK
                                     },
                                 ],
-                                freshness: Freshness::Follows(&[]),
+                                freshness: Freshness::Stable,
                                 ..Attribute::BLANK
                             },
                             Attribute {
@@ -123,7 +123,7 @@ pub static DECLARATION: Resource = Resource {
                                         ..Target::BLANK
                                     },
                                 ],
-                                freshness: Freshness::Follows(&[]),
+                                freshness: Freshness::Stable,
                                 ..Attribute::BLANK
                             },
                         ],
@@ -147,7 +147,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_change: OnChange::ReplaceWhen(Condition::Present("/gpu_pools")),
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -158,14 +158,14 @@ pub static DECLARATION: Resource = Resource {
                     "No API sets the order in which hardware is tried, so this is stored and never sent. Remove it.",
                 ),
                 only_when: Condition::Present("/cpu"),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
                 name: "created_at",
                 description: "When the endpoint was created (RFC 3339).",
                 source: Source::Api(&["/createdAt"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -194,7 +194,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Reset(Literal::List(&[])),
                 send_with: &["*"],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 ..Attribute::BLANK
             },
@@ -243,7 +243,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_change: OnChange::Replace,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -319,7 +319,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Reset(Literal::List(&[])),
                 send_with: &["gpu_pools"],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 trimmed: true,
                 null_if_empty: true,
@@ -354,7 +354,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Str("OFF")),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -362,7 +362,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Bool,
                 mode: Mode::Optional,
                 description: "Whether a change to the template is deployed to this endpoint, in each setting that the endpoint doesn't set itself. It is, unless this is `false`.",
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -386,7 +386,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::List(&[])),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -413,7 +413,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Reset(Literal::Int(1)),
                 costly: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -444,7 +444,7 @@ pub static DECLARATION: Resource = Resource {
                 on_change: OnChange::ReplaceWhen(Condition::Present("/cpu")),
                 on_removal: OnRemoval::Keep,
                 send_with: &["excluded_types"],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 ..Attribute::BLANK
             },
@@ -456,7 +456,7 @@ pub static DECLARATION: Resource = Resource {
                     "No API sets the order in which hardware is tried, so this is stored and never sent. Remove it.",
                 ),
                 only_when: Condition::Present("/gpu_pools"),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -477,7 +477,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "id",
                 description: "ID of the Serverless endpoint.",
                 source: Source::Api(&["/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -560,7 +560,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Null),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -583,7 +583,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Str("")),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 null_if_empty: true,
                 ..Attribute::BLANK
             },
@@ -605,7 +605,7 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -627,7 +627,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::List(&[])),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 ..Attribute::BLANK
             },
@@ -746,7 +746,7 @@ pub static DECLARATION: Resource = Resource {
                 ),
                 description: "URLs for calling the endpoint, which depend on its type.",
                 source: Source::Api(&["/requestUrls"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -772,7 +772,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 send_with: &["scaling_value"],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -814,7 +814,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 send_with: &["scaling_type"],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -822,7 +822,7 @@ pub static DECLARATION: Resource = Resource {
                 kind: Type::Map(&Type::String),
                 mode: Mode::Optional,
                 description: "Tags, which lie over the provider's `default_tags`. Those set elsewhere are left alone.",
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -835,7 +835,7 @@ pub static DECLARATION: Resource = Resource {
             Attribute {
                 name: "template_id",
                 mode: Mode::OptionalComputed,
-                description: "ID of a Serverless template to copy container settings from; later edits to the template do not follow.",
+                description: "The Serverless template that gives the container settings which the endpoint doesn't set. Changes to it are deployed.",
                 checks: &[Check::MinLength(1)],
                 create: &[
                     Target {
@@ -850,7 +850,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -885,7 +885,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Int(300000)),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -927,7 +927,7 @@ pub static DECLARATION: Resource = Resource {
                     "Use `user_id` of the `runpod_serverless_endpoint` data source.",
                 ),
                 source: Source::Api(&["/userId"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1015,7 +1015,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Reset(Literal::Int(3)),
                 costly: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -1041,7 +1041,7 @@ pub static DECLARATION: Resource = Resource {
                 ],
                 on_removal: OnRemoval::Reset(Literal::Int(0)),
                 costly: true,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
         ],
@@ -1706,8 +1706,8 @@ pub static DECLARATION: Resource = Resource {
             pair: Some(("/key", "/value")),
         },
     ],
-    sides: &[
-        Side {
+    shims: &[
+        Shim {
             name: "listEndpointWorkers",
             call: Call {
                 operation: &crate::operations::LIST_ENDPOINT_WORKERS,

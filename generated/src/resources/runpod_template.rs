@@ -26,7 +26,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::List(&[])),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 ..Attribute::BLANK
             },
@@ -83,7 +83,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Str("NVIDIA")),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -106,7 +106,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -165,7 +165,7 @@ pub static DECLARATION: Resource = Resource {
                 has_write_only: true,
                 on_removal: OnRemoval::Reset(Literal::Map(&[])),
                 update_style: UpdateStyle::Merge,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -186,7 +186,7 @@ pub static DECLARATION: Resource = Resource {
                 name: "id",
                 description: "ID of the template.",
                 source: Source::Api(&["/id"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -206,7 +206,7 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -217,7 +217,7 @@ pub static DECLARATION: Resource = Resource {
                     "REST v2 doesn't have it, so it goes through GraphQL, which Runpod is retiring.",
                 ),
                 source: Source::Api(&["/@templateExtras/isRunpod"]),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -238,7 +238,7 @@ pub static DECLARATION: Resource = Resource {
                         ..Target::BLANK
                     },
                 ],
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -262,7 +262,7 @@ pub static DECLARATION: Resource = Resource {
                                     ..Target::BLANK
                                 },
                             ],
-                            freshness: Freshness::Follows(&[]),
+                            freshness: Freshness::Stable,
                             ..Attribute::BLANK
                         },
                         Attribute {
@@ -284,7 +284,7 @@ pub static DECLARATION: Resource = Resource {
                                     ..Target::BLANK
                                 },
                             ],
-                            freshness: Freshness::Follows(&[]),
+                            freshness: Freshness::Stable,
                             ..Attribute::BLANK
                         },
                     ],
@@ -305,7 +305,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -327,7 +327,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::List(&[])),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 unordered: true,
                 ..Attribute::BLANK
             },
@@ -352,7 +352,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Bool(false)),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -365,7 +365,7 @@ pub static DECLARATION: Resource = Resource {
                 source: Source::Api(&["/@getTemplateReadme/text"]),
                 hook: Some("write_readme"),
                 on_removal: OnRemoval::Keep,
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 trimmed: true,
                 null_if_empty: true,
                 ..Attribute::BLANK
@@ -388,7 +388,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Null),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -423,7 +423,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Bool(false)),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -447,7 +447,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Bool(true)),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -471,7 +471,7 @@ pub static DECLARATION: Resource = Resource {
                     },
                 ],
                 on_removal: OnRemoval::Reset(Literal::Bool(true)),
-                freshness: Freshness::Follows(&[]),
+                freshness: Freshness::Stable,
                 ..Attribute::BLANK
             },
             Attribute {
@@ -756,8 +756,8 @@ pub static DECLARATION: Resource = Resource {
             ..Filter::BLANK
         },
     ],
-    sides: &[
-        Side {
+    shims: &[
+        Shim {
             name: "getTemplateReadme",
             call: Call {
                 operation: &crate::operations::GET_TEMPLATE_README,
@@ -766,7 +766,7 @@ pub static DECLARATION: Resource = Resource {
                 ..Call::BLANK
             },
         },
-        Side {
+        Shim {
             name: "templateExtras",
             call: Call {
                 operation: &crate::operations::TEMPLATE_EXTRAS,

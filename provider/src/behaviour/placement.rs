@@ -1,10 +1,15 @@
 //! Refuses hardware and places that can't go together. Terraform deletes an object before it creates its
 //! replacement, so finding that out from the API would be too late.
 
+use std::collections::HashMap;
 use std::num::NonZeroU16;
 
-use generated::operations::{GET_NETWORK_VOLUME, LIST_CPU_TYPES, LIST_DATA_CENTERS, LIST_GPU_TYPES};
+use generated::operations::{
+    GET_GLOBAL_VOLUME, GET_NETWORK_VOLUME, GET_REGISTRY, GET_TEMPLATE, LIST_CPU_TYPES, LIST_DATA_CENTERS,
+    LIST_GPU_TYPES,
+};
 use generated::resources::{runpod_cluster, runpod_network_volume, runpod_pod, runpod_serverless_endpoint};
+use parking_lot::Mutex;
 use tfsmith_runtime::behaviour::catalog;
 use tfsmith_runtime::engine::{Behaviour, Plan, Verb};
 use tfsmith_runtime::http::{Patience, Request};
@@ -16,6 +21,9 @@ use tokio::sync::OnceCell;
 /// For each network volume's id.
 const HOMES: Store<OnceCell<Value>> = Store::named("data centers of volumes");
 
+/// For each network volume that this plan replaces, the data center of the new one.
+const MOVES: Store<Mutex<HashMap<String, Value>>> = Store::named("data centers of new volumes");
+
 pub struct Placement;
 
 #[async_trait]
@@ -25,7 +33,11 @@ impl Behaviour for Placement {
         let is_new = plan.verb == Verb::Create;
         let sets = |name| is_new || (plan.is_in_place() && plan.intent.sends(name));
         let mut found = vec![sets("ports").then(|| ports(plan)).flatten()];
+        if plan.predecessor.is_some() {
+            found.push(missing_reference(plan).await);
+        }
         if is(&runpod_pod::DECLARATION) {
+            found.push(moved_volume(plan));
             if is_new {
                 found.push(gpu_count(plan, "gpu_count").await);
                 found.push(vcpu_count(plan).await);
@@ -44,6 +56,10 @@ impl Behaviour for Placement {
         {
             found.push(exclusions(plan).await);
         } else if is(&runpod_network_volume::DECLARATION) && is_new {
+            MOVES
+                .get(plan.session)
+                .lock()
+                .extend(plan.predecessor.clone().zip(Some(plan.config["data_center"].clone())));
             found.push(storage(plan).await);
         }
         found.into_iter().flatten().collect()
@@ -122,6 +138,47 @@ async fn volumes(plan: &Plan<'_>, attribute: &str, mounts: &Value) -> Option<Dia
             return refusal(attribute, detail);
         }
         allowed = vec![home];
+    }
+    None
+}
+
+/// The new volume's id is still unknown, so the Pod is judged by the volume that it mounts now.
+fn moved_volume(plan: &Plan) -> Option<Diagnostic> {
+    let (allowed, moves) = (&plan.config["data_center_ids"], MOVES.get(plan.session));
+    let moves = moves.lock();
+    let mounted = plan.prior["network_volumes"].items().iter();
+    let mut homes =
+        mounted.filter_map(|mount| moves.get(&*mount["volume_id"].text())).filter(|home| home.is_known());
+    let follows = !plan.config["network_volumes"].is_known() && allowed.is_known() && !allowed.is_empty();
+    let home = homes.find(|home| follows && !allowed.items().contains(home))?;
+    refusal(
+        "data_center_ids",
+        format!("The Pod's volume moves to {home}, and can be mounted only there, not in {allowed}."),
+    )
+}
+
+/// For a replacement, an id of something that doesn't exist.
+async fn missing_reference(plan: &Plan<'_>) -> Option<Diagnostic> {
+    let config = &plan.config;
+    let mounted = |name: &'static str, read| {
+        config[name].items().iter().map(move |mount| (name, read, &mount["volume_id"]))
+    };
+    let references = [
+        ("template_id", &GET_TEMPLATE, &config["template_id"]),
+        ("registry", &GET_REGISTRY, &config["registry"]),
+    ];
+    let mut references = Vec::from(references);
+    references.extend(
+        mounted("network_volumes", &GET_NETWORK_VOLUME).chain(mounted("global_volumes", &GET_GLOBAL_VOLUME)),
+    );
+    for (attribute, read, id) in
+        references.into_iter().filter(|(.., id)| id.as_str().is_some_and(|id| !id.is_empty()))
+    {
+        let mut request = Request::new(read).with(Patience::Brief);
+        request.parts.put("/path/id", id.clone());
+        if plan.session.send(&request).await.is_err_and(|error| error.is_not_found()) {
+            return refusal(attribute, format!("The account has no {id}."));
+        }
     }
     None
 }

@@ -5,13 +5,17 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use tfsmith_model::{Attribute, Catalog, Operation, Type, Value, closest};
 use tokio::sync::OnceCell;
+use tokio::time::Instant;
 
-use crate::Diagnostic;
 use crate::engine::{Behaviour, Plan};
 use crate::http::{ApiError, Pager, Patience, Request};
-use crate::session::{Session, Store, scope};
+use crate::session::{Command, Session, Store, scope};
+use crate::{Diagnostic, remote};
 
 const ENTRIES: Store<OnceCell<Result<Arc<[Value]>, ApiError>>> = Store::named("catalog entries");
+
+/// How often an apply asks for a catalog, not counting the tries that meet a rate limit.
+const TRIES: u32 = 10;
 
 pub struct Catalogs;
 
@@ -42,8 +46,26 @@ pub async fn entries(session: &Session, list: &'static Operation) -> Arc<[Value]
 /// The [`entries`], or why there are none.
 pub async fn read(session: &Session, list: &'static Operation) -> Result<Arc<[Value]>, ApiError> {
     let read = || async {
-        let mut pager = Pager::new(Request::new(list).with(Patience::Brief));
-        Ok(pager.collect(session.client(list)?, usize::MAX).await?.into())
+        let (mut failures, started) = (0, Instant::now());
+        loop {
+            let mut pager = Pager::new(Request::new(list).with(Patience::Brief));
+            let client = session.client(list)?;
+            let error = match pager.collect(client, usize::MAX).await {
+                Ok(entries) => return Ok(entries.into()),
+                Err(error) => error,
+            };
+            failures += u32::from(!error.is_rate_limited());
+            let is_lasting =
+                error.missing_scope().is_some() || failures == TRIES || session.stop.is_requested();
+            // A plan does without the catalog, but an apply must come to the values that its plan took from it.
+            if is_lasting || started.elapsed() > client.timeout() * 2 || !Command::current().applies {
+                return Err(error);
+            }
+            session
+                .stop
+                .sleep(remote::poll_interval(if error.is_rate_limited() { 4 } else { failures / 4 }))
+                .await;
+        }
     };
     ENTRIES.get_for(session, list.constant).get_or_init(read).await.clone()
 }

@@ -3,6 +3,7 @@
 use async_trait::async_trait;
 use tfsmith_model::{Attribute, Source, Value, dotted};
 
+use super::asked_replacement;
 use crate::Diagnostic;
 use crate::engine::{Behaviour, Plan};
 
@@ -15,7 +16,7 @@ impl Behaviour for GrowOnly {
         if plan.is_in_place() && !plan.intent.changes.is_empty() {
             shrinkage(plan.resource.schema.attributes, &plan.intent.state, plan.prior, "", &mut found);
         }
-        found.into_iter().map(|error| plan.unless_replacement_is_asked(error)).collect()
+        found.into_iter().map(|error| asked_replacement::waive(plan, error)).collect()
     }
 }
 

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use tfsmith_model::history::UPGRADED_FROM;
 use tfsmith_model::{Attribute, EVERY_UPDATE, Freshness, OnChange, Resource, Value};
 
+use super::asked_replacement;
 use super::merged_map;
 use super::removal::would_reset;
 use crate::engine::{
@@ -255,7 +256,7 @@ fn guard(plan: &Plan) -> Option<Diagnostic> {
     let error = Diagnostic::error(summary, words::both_values(&causes, plan.prior, &plan.intent.state));
     let ways_forward = "To keep the object, set each argument to what it has and apply; later changes are planned as \
          usual. If you do want it replaced, add `-replace=ADDRESS`, or run `terraform taint ADDRESS` first.";
-    Some(plan.unless_replacement_is_asked(error.and(ways_forward).on(first.name)))
+    Some(asked_replacement::waive(plan, error.and(ways_forward).on(first.name)))
 }
 
 #[cfg(test)]

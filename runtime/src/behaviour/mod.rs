@@ -1,5 +1,6 @@
 //! The runtime's features, one in each file, and the order in which the engine asks them.
 
+mod asked_replacement;
 pub mod catalog;
 mod confirmed_key;
 mod contradiction;
@@ -25,7 +26,7 @@ mod quota;
 mod removal;
 mod repeated;
 mod rules;
-mod run_state;
+pub mod run_state;
 mod shim;
 mod shown_once;
 mod singleton;
@@ -68,6 +69,7 @@ const BUILT_IN: &[&dyn Behaviour] = &[
     &gauges::Gauges,
     &lost_key::LostKey,
     &upgraded::Upgraded,
+    &asked_replacement::AskedReplacement,
     &contradiction::Contradiction,
 ];
 

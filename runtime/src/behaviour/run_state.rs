@@ -49,8 +49,7 @@ impl Behaviour for RunState {
 
     async fn follow_up(&self, apply: &mut Apply, object: &mut Value) -> Result<()> {
         if let Some(transition) = due(apply, object).filter(|_| is_planned(apply)) {
-            apply.is_disrupted = true;
-            *object = write::perform(apply, &mut Move { transition, tries: 0, pauses: 0 }).await?;
+            make(apply, transition, object).await?;
         }
         Ok(())
     }
@@ -59,6 +58,20 @@ impl Behaviour for RunState {
         let was_moved_by_others = !is_planned(apply) && due(apply, answer).is_some();
         was_moved_by_others.then(|| Box::new(LeaveAsItIs) as _)
     }
+}
+
+/// Brings the object to a run state that the configuration doesn't name.
+pub async fn bring_to(apply: &mut Apply, wanted: &Value, object: &mut Value) -> Result<()> {
+    match needed(apply.resource, wanted, object) {
+        Some(transition) => make(apply, transition, object).await,
+        None => Ok(()),
+    }
+}
+
+async fn make(apply: &mut Apply, transition: &'static Transition, object: &mut Value) -> Result<()> {
+    apply.is_disrupted = true;
+    *object = write::perform(apply, &mut Move { transition, tries: 0, pauses: 0 }).await?;
+    Ok(())
 }
 
 /// Whether the plan showed a change of the run state. If someone has started or stopped the object since the

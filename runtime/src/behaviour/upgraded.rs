@@ -12,6 +12,7 @@ use tfsmith_model::history::UPGRADED_FROM;
 use tfsmith_model::setting::ACCEPT_UPGRADE_CHANGES;
 use tfsmith_model::{Attribute, OnChange, Resource, Value};
 
+use super::asked_replacement;
 use super::merged_map;
 use crate::engine::{
     Apply, Behaviour, Comparison, Decision, Occasion, Plan, Private, Reading, Slot, Step, Verb,
@@ -143,5 +144,5 @@ fn guard(plan: &Plan) -> Option<Diagnostic> {
     );
     let values = words::both_values(&causes, prior, &intent.state);
     let error = Diagnostic::error(summary, detail).and(values).and(ways_forward).on(causes.first()?.name);
-    Some(plan.unless_replacement_is_asked(error))
+    Some(asked_replacement::waive(plan, error))
 }

@@ -27,6 +27,9 @@ const UNCONFIRMED: Slot<Names> = Slot::named("unconfirmed");
 /// For each merged map, the write-only keys that the last refresh didn't find.
 const LOST: Slot<BTreeMap<String, Names>> = Slot::named("lost_keys");
 
+/// The maps that got their marks, and that can get them back without a restart.
+const MARKED: Slot<Names> = Slot::named("marked");
+
 const MARK: &str = "TF_WRITE_ONLY_";
 
 pub struct WriteOnly;
@@ -121,8 +124,13 @@ impl Behaviour for WriteOnly {
     fn observe(&self, reading: &mut Reading) {
         for map in maps(reading.resource) {
             let (mut hidden, live) = (secret_keys(reading.private, map), raw(map, &reading.object));
+            if reading.occasion == Occasion::Apply && !map.disruptive && !marked(live.entries()).is_empty() {
+                reading.private.edit(&MARKED, |maps| maps.extend([map.name.to_owned()]));
+            }
             if reading.occasion == Occasion::Refresh && !live.is_null() {
-                let lost: Names = hidden.iter().filter(|key| live[key.as_str()].is_null()).cloned().collect();
+                let had_marks = reading.private.get(&MARKED).contains(map.name);
+                let is_lost = |key: &str| live[key].is_null() || (had_marks && live[&mark_of(key)].is_null());
+                let lost: Names = hidden.iter().filter(|key| is_lost(key)).cloned().collect();
                 reading.private.edit(&LOST, |all| {
                     all.insert(map.name.to_owned(), lost);
                     all.retain(|_, lost| !lost.is_empty());
@@ -205,10 +213,11 @@ impl Behaviour for WriteOnly {
             merged.insert(key.clone(), if keeps_its_value { held } else { value }.clone());
         }
         merged.extend(marks(map, &apply.config));
-        // The marks alone are not worth a restart.
+        // The marks alone are not worth a restart, unless a new version asks for it.
         let unmarked =
             |entries: &Map| entries.clone().into_iter().filter(|(key, _)| !is_mark(key)).collect::<Map>();
-        if map.disruptive && unmarked(merged) == unmarked(live.entries()) {
+        let asks_for_marks = must_send && has_unmarked_keys(&apply.private, map, field.object);
+        if map.disruptive && !asks_for_marks && unmarked(merged) == unmarked(live.entries()) {
             *merged = live.entries().clone();
         }
         Ok(())

@@ -10,6 +10,8 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 #[derive(Debug, Default, PartialEq)]
 pub struct Command {
     pub purpose: Purpose,
+    /// Whether it is `apply`, which may have made its plan in an earlier process.
+    pub applies: bool,
     /// The addresses given to `-replace`.
     replaced: Vec<String>,
 }
@@ -33,9 +35,9 @@ impl Command {
         &CURRENT
     }
 
-    /// Whether `-replace` names a resource of this type. A provider never learns a resource's address.
-    pub fn replaces_some(&self, type_name: &str) -> bool {
-        self.replaced.iter().any(|address| address.split('.').any(|step| step == type_name))
+    /// How many resources of this type `-replace` names.
+    pub fn replacements_of(&self, type_name: &str) -> usize {
+        self.replaced.iter().filter(|address| address.split('.').any(|step| step == type_name)).count()
     }
 
     fn parse(arguments: &[String], variable: impl Fn(&str) -> Option<String>) -> Self {
@@ -50,6 +52,7 @@ impl Command {
 
         let mut command = Self {
             purpose: if name == "destroy" { Purpose::Destroy } else { Purpose::Plan },
+            applies: name == "apply",
             replaced: Vec::new(),
         };
         while let Some(word) = words.next() {
@@ -108,7 +111,7 @@ mod tests {
     #[test]
     fn a_replacement_is_known_by_its_type() {
         let command = parse("terraform plan -replace module.a.acme_gear.b[0] -replace=acme_hub.c", "");
-        let replaced = ["acme_gear", "acme_hub", "acme"].map(|name| command.replaces_some(name));
-        assert_eq!(replaced, [true, true, false]);
+        let replaced = ["acme_gear", "acme_hub", "acme"].map(|name| command.replacements_of(name));
+        assert_eq!(replaced, [1, 1, 0]);
     }
 }

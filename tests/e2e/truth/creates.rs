@@ -44,6 +44,26 @@ fn a_pod_is_not_destroyed_for_a_replacement_that_cannot_exist() {
     world.config(pod("a", "gpu_count = 16")).try_apply().error("at most 8");
     assert_eq!(world.server(POD)["gpu"]["count"], 8);
     world.config(pod("a", "gpu_count = 4")).plan().warning("destroys data");
+    world.config(pod("a", r#"gpu_count = 4; registry = "absent""#)).try_plan().error("has no \"absent\"");
+
+    let mounting = |center: &str| {
+        let mount = r#"network_volumes = [{ volume_id = runpod_network_volume.a.id, path = "/a" }]"#;
+        resource("network_volume", "a", &format!("data_center = {center:?}"))
+            + &pod("b", &format!(r#"data_center_ids = ["US-KS-2"]; {mount}"#))
+    };
+    world.config(mounting("US-KS-2")).apply();
+    world.config(mounting("EU-RO-1")).try_plan().error("volume moves to");
+}
+
+#[test]
+fn the_change_that_mends_a_failed_boot_starts_the_pod() {
+    let world =
+        World::with(Options { broken_image: vec!["broken:1".into()], ..Options::default().without_delays() });
+    world.config(pod("a", "")).apply();
+    world.config(pod("a", r#"image = "broken:1""#)).try_apply().failure();
+    assert_eq!(world.server(POD)["status"], "EXITED");
+    world.converge(pod("a", r#"image = "app:2""#));
+    assert_eq!(world.server(POD)["status"], "RUNNING");
 }
 
 #[test]

@@ -177,6 +177,15 @@ fn no_guard_blocks_a_destroy_or_an_explicit_replacement() {
             && refused.error("only grow").mentions("-replace")
     );
 
+    // Naming another Pod must not let this one be replaced.
+    world
+        .write("other.tf", pod("other", ""))
+        .run(&["apply", "-auto-approve", "-target=runpod_pod.other"])
+        .success();
+    world
+        .run(&["plan", "-json", "-replace=runpod_pod.other", &format!("-replace={VOLUME}")])
+        .error("would replace it");
+
     let plan = world.plan_with(&["-replace", POD, &format!("-replace={VOLUME}")]);
     plan.assert_action(POD, Action::Replace).assert_action(VOLUME, Action::Replace);
     world.plan_with(&["-destroy"]).assert_action(POD, Action::Delete);

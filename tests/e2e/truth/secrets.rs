@@ -1,8 +1,10 @@
 //! A secret appears nowhere but in the argument that it was given to.
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use runpod_sandbox::{Fault, Kind, Rule};
 use serde_json::json;
-use tfsmith_harness::{Feature, Project};
+use tfsmith_harness::{Action, Feature, Project};
 
 use super::{ENDPOINT, POD, TEMPLATE};
 use crate::hcl::{data, endpoint, import, pod, resource};
@@ -145,8 +147,28 @@ fn a_template_without_marks_is_not_copied_until_it_has_them() {
         &format!("/v2/templates/{}", world.state().id(TEMPLATE)),
         json!({"env": {"KEY": SECRET}}),
     );
+    world.plan().assert_action(TEMPLATE, Action::Update);
+    // The release before the marks stored nothing about them.
+    world.edit_state(|instance| {
+        instance["private"] = BASE64_STANDARD
+            .encode(r#"{"configured":["env_wo","env_wo_version"],"secret_keys":{"env":["KEY"]}}"#)
+            .into()
+    });
     world.plan().assert_empty();
     world.config(template(1) + &copy).try_plan().error("env_wo_version");
     world.converge(template(2) + &copy);
     assert_unstored(&world);
+}
+
+#[test]
+fn a_new_version_gives_a_pod_the_marks_that_it_lacks() {
+    let world = world();
+    if is_refused_as_too_old(&world) {
+        return;
+    }
+    let apply = |arguments: &str| world.converge(VARIABLE.to_owned() + &pod("a", arguments));
+    apply("env = { KEY = var.secret }");
+    assert_eq!(apply("env_wo = { KEY = var.secret }; env_wo_version = 1"), super::NO_WRITES);
+    apply("env_wo = { KEY = var.secret }; env_wo_version = 2");
+    assert_eq!(world.server(POD)["env"], json!({"KEY": SECRET, "TF_WRITE_ONLY_KEY": "v2"}));
 }

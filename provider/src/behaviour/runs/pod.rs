@@ -1,17 +1,22 @@
 //! The wait for a Pod's new run, and what state keeps of a run between reads.
 
 use generated::resources::runpod_pod;
-use tfsmith_runtime::async_trait;
-use tfsmith_runtime::engine::{Apply, Behaviour, Occasion, Reading, Verb, Verdict, Watch};
+use tfsmith_runtime::behaviour::run_state;
+use tfsmith_runtime::engine::{Apply, Behaviour, Occasion, Reading, Slot, Verb, Verdict, Watch};
 use tfsmith_runtime::model::{Resource, Value};
+use tfsmith_runtime::{Result, async_trait};
 
 use tfsmith_runtime::session::{LiveAttributes, Session};
 
 use super::boot::{self, Mapping};
 use super::old_run::OldRun;
 
+/// Whether the Pod is stopped because a boot failed, and not because someone stopped it.
+const FAILED_BOOT: Slot<bool> = Slot::named("failed_boot");
+
 pub struct PodRuns;
 
+#[async_trait]
 impl Behaviour for PodRuns {
     fn applies_to(&self, resource: &Resource) -> bool {
         resource.schema.name == runpod_pod::DECLARATION.schema.name
@@ -33,6 +38,9 @@ impl Behaviour for PodRuns {
     }
 
     fn observe(&self, reading: &mut Reading) {
+        if boot::is_up(&reading.object) {
+            reading.private.set(&FAILED_BOOT, false);
+        }
         if boot::is_stopped(&reading.object) && !reading.state["ssh"].is_null() {
             // It lingers after a stop, and leads nowhere.
             reading.state.put("/ssh/direct", Value::Null);
@@ -52,14 +60,26 @@ impl Behaviour for PodRuns {
         }
     }
 
+    /// The change that mends a failed boot is shown as a restart, and Runpod would leave the Pod stopped.
+    async fn follow_up(&self, apply: &mut Apply, pod: &mut Value) -> Result<()> {
+        if is_mended(apply) {
+            run_state::bring_to(apply, &"RUNNING".into(), pod).await?;
+        }
+        Ok(())
+    }
+
     fn watch(&self, apply: &Apply, answer: &Value) -> Option<Box<dyn Watch>> {
         let wanted = apply.planned["desired_state"].as_str();
         let is_started = wanted == Some("RUNNING") && apply.changes("desired_state");
         // Changing a stopped Pod leaves it stopped.
-        let is_restarted = apply.disrupted_at.is_some() && !boot::is_stopped(answer);
+        let is_restarted = apply.disrupted_at.is_some() && (!boot::is_stopped(answer) || is_mended(apply));
         let boots = wanted != Some("EXITED") && (apply.verb == Verb::Create || is_started || is_restarted);
         boots.then(|| NewRun::watch(apply, answer))
     }
+}
+
+fn is_mended(apply: &Apply) -> bool {
+    apply.is_disrupted && apply.planned["desired_state"].is_null() && apply.private.get(&FAILED_BOOT)
 }
 
 pub struct NewRun {
@@ -83,6 +103,9 @@ impl Watch for NewRun {
             *verdict = Verdict::Pending("Runpod still shows the Pod's previous run.".to_owned());
         } else if !boot::is_up(pod) {
             *verdict = boot::verdict("The Pod", pod);
+            if matches!(verdict, Verdict::Failed(_)) {
+                apply.private.set(&FAILED_BOOT, true);
+            }
         } else if *verdict == Verdict::Ready && lacks_ports(pod) {
             *verdict = self.mapping.verdict(apply, &pod["id"]);
         }

@@ -5,7 +5,7 @@ use tfsmith_model::{Attribute, Resource, Value};
 use super::comparison::{Intent, Step};
 use super::private::Private;
 use super::verb::Verb;
-use crate::session::{Command, Session};
+use crate::session::Session;
 use crate::{Diagnostic, words};
 
 pub struct Plan<'a> {
@@ -36,13 +36,6 @@ impl Plan<'_> {
     /// Whether the object exists, and stays.
     pub fn is_in_place(&self) -> bool {
         self.verb == Verb::Update && self.replacing().is_empty()
-    }
-
-    /// For an error that a replacement would cure. `-replace` may name another object of the type, so it still warns.
-    pub fn unless_replacement_is_asked(&self, error: Diagnostic) -> Diagnostic {
-        let schema = &self.resource.schema;
-        let mut names = schema.history.aliases.iter().map(|(alias, _)| *alias).chain([schema.name]);
-        Diagnostic { is_error: !names.any(|name| Command::current().replaces_some(name)), ..error }
     }
 
     /// The existing object's type and id.
