@@ -10,6 +10,7 @@ mod configuration;
 mod interrupt;
 mod names;
 mod report;
+mod run;
 mod suite;
 mod trial;
 

@@ -23,6 +23,8 @@ pub struct Row {
     pub steps: BTreeMap<Step, Outcome>,
     pub seconds: f64,
     pub left: Option<Leftovers>,
+    /// Some of its checks were not made, so it counts as failed.
+    pub interrupted: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -68,7 +70,7 @@ impl Step {
 
 impl Row {
     pub(crate) fn new(name: String) -> Self {
-        Self { name, steps: BTreeMap::new(), seconds: 0.0, left: None }
+        Self { name, steps: BTreeMap::new(), seconds: 0.0, left: None, interrupted: false }
     }
 
     pub(crate) fn record(&mut self, step: Step, outcome: anyhow::Result<Outcome>) {
@@ -76,7 +78,8 @@ impl Row {
     }
 
     pub fn has_failed(&self) -> bool {
-        self.left.is_some() || self.steps.values().any(|outcome| matches!(outcome, Outcome::Failed(_)))
+        let has_failed_step = self.steps.values().any(|outcome| matches!(outcome, Outcome::Failed(_)));
+        has_failed_step || self.left.is_some() || self.interrupted
     }
 
     /// Why none of its steps ran, if none did.
@@ -94,6 +97,9 @@ impl Row {
             if let Outcome::Failed(why) = outcome {
                 text += &format!("\n{} failed at {}:\n{}", self.name, step.name(), indented(why));
             }
+        }
+        if self.interrupted {
+            text += &format!("\n{} was interrupted before all its checks were made.\n", self.name);
         }
         if let Some(Leftovers { objects, command }) = &self.left {
             let objects = indented(&objects.join("\n"));

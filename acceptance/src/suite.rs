@@ -1,15 +1,13 @@
-//! A run: the provider, the server, and each case in turn.
+//! What the trials of a run share: the provider, Terraform and the server.
 
 use std::env;
-use std::io::Write;
 
 use anyhow::{Context, Result};
 use tfsmith_model::Provider;
 use tfsmith_model::setting::{BASE_URL, GRAPHQL_URL};
 use tfsmith_terraform::{Cli, Installation, Plugin, Workdir};
 
-use crate::report::{Report, Table};
-use crate::{Case, Interrupt, Names, trial};
+use crate::{Interrupt, Names};
 
 pub struct Suite {
     pub provider: &'static Provider,
@@ -22,26 +20,6 @@ pub struct Suite {
 }
 
 impl Suite {
-    /// Prints each row of the table as its case ends. Output that can't be written stops nothing.
-    pub fn run(&self, cases: &[Case], mut out: impl Write) -> Report {
-        let table = Table::fitting(cases.iter().map(Case::name));
-        let _ = write!(out, "{}", table.heading());
-        let mut rows = Vec::new();
-        for (index, case) in cases.iter().enumerate().take_while(|_| !self.interrupt.is_requested()) {
-            let row = trial::run(self, case, &self.names.numbered(index + 1));
-            let _ = write!(out, "{}", table.line(&row));
-            rows.push(row);
-        }
-        let report = Report {
-            terraform: self.cli.to_string(),
-            prefix: self.names.prefix.clone(),
-            interrupted: self.interrupt.is_requested(),
-            types: rows,
-        };
-        let _ = write!(out, "{report}");
-        report
-    }
-
     /// An empty root module in which the provider has the user's credentials, and talks only to the given server.
     pub(crate) fn workdir(&self) -> Result<Workdir> {
         let mut workdir = Workdir::new(&self.cli, &self.plugin, &self.installation)?;

@@ -95,9 +95,9 @@ impl<'a> Trial<'a> {
         }
         let before = self.workdir.read_state();
         let destroyed = self.destroy();
-        let is_undisturbed = !row.has_failed() && !self.suite.interrupt.is_requested();
+        row.interrupted = self.suite.interrupt.is_requested();
         let confirmed =
-            destroyed.and_then(|()| if is_undisturbed { self.confirm_gone(&before?) } else { Ok(()) });
+            destroyed.and_then(|()| if row.has_failed() { Ok(()) } else { self.confirm_gone(&before?) });
         row.record(Step::Destroy, confirmed.map(|()| Outcome::Passed(None)));
         row.left = self.leftovers();
     }
@@ -285,7 +285,7 @@ impl<'a> Trial<'a> {
 
     /// Fails with Terraform's errors alone, where it gave any.
     fn terraform(&self, args: &[&str]) -> Result<Run> {
-        let run = Run::capture(&mut self.workdir.command(args))?;
+        let run = self.suite.interrupt.shield(self.workdir.command(args))?;
         let errors: Vec<_> = run.errors().iter().map(ToString::to_string).collect();
         ensure!(run.succeeded() || errors.is_empty(), "{}", errors.join("\n"));
         run.check()

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use tfsmith::Source;
 use tfsmith::cli::Folder;
+use tfsmith::inputs::PROVIDER_FILE;
 use tfsmith_mirror::Mirror;
 use walkdir::WalkDir;
 
@@ -59,7 +61,10 @@ impl Uninstall {
         let mirror = Mirror::at_or_default(self.place.dir)?;
         let files = WalkDir::new(&mirror.root).into_iter().flatten().filter(|it| it.file_name() == LINK_FILE);
         let links = files.filter_map(|file| Link::read(file.path()).ok());
-        let links: BTreeSet<_> = links.filter(|link| link.overrides == overrides).collect();
+        let source = declared_source(&overrides);
+        let has_moved_here = |link: &Link| source.as_ref() == Some(&link.source) && !link.overrides.exists();
+        let links: BTreeSet<_> =
+            links.filter(|link| link.overrides == overrides || has_moved_here(link)).collect();
         ensure!(
             !links.is_empty(),
             "nothing in {} was installed from {}",
@@ -72,4 +77,9 @@ impl Uninstall {
         links.iter().for_each(|link| print!("{}", mirror.removed_notice(link.package())));
         Ok(())
     }
+}
+
+fn declared_source(overrides: &Path) -> Option<String> {
+    let provider = Source::read(&overrides.join(PROVIDER_FILE)).ok()?.parse().ok()?;
+    provider["source"].as_str().map(str::to_owned)
 }

@@ -1,6 +1,7 @@
 //! Reads everything that the generator works from.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -80,7 +81,9 @@ impl Inputs {
     pub fn load_partly(overrides: &Path, spec: Option<&str>) -> Result<Self, Problems> {
         let mut problems = Vec::new();
         let mut parsed = BTreeMap::new();
-        let paths = files(overrides, &["yaml", "yml"])?;
+        let paths = files(overrides, |extension| {
+            ["yaml", "yml"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+        })?;
         let read = |(name, path): (String, PathBuf)| (name, Source::read(&path).and_then(Parsed::new));
         for (name, file) in threads::run(|| paths.into_par_iter().map(read).collect::<Vec<_>>()) {
             match file {
@@ -168,7 +171,8 @@ fn read_all(
     problems: &mut Vec<Problem>,
 ) -> Result<BTreeMap<String, Source>, Problem> {
     let mut sources = BTreeMap::new();
-    for (name, path) in folder.map(|it| files(&it, extensions)).transpose()?.unwrap_or_default() {
+    let is_wanted = |extension: &OsStr| extensions.iter().any(|it| extension == *it);
+    for (name, path) in folder.map(|it| files(&it, is_wanted)).transpose()?.unwrap_or_default() {
         match Source::read(&path) {
             Ok(source) => drop(sources.insert(name, source)),
             Err(problem) => problems.push(problem),
@@ -177,8 +181,8 @@ fn read_all(
     Ok(sources)
 }
 
-/// The files below `folder` with one of these extensions, by relative path. Hidden ones are left out.
-fn files(folder: &Path, extensions: &[&str]) -> Result<BTreeMap<String, PathBuf>, Problem> {
+/// The files below `folder` whose extension is wanted, by relative path. Hidden ones are left out.
+fn files(folder: &Path, is_wanted: impl Fn(&OsStr) -> bool) -> Result<BTreeMap<String, PathBuf>, Problem> {
     let mut found = BTreeMap::new();
     let is_visible = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
@@ -186,7 +190,7 @@ fn files(folder: &Path, extensions: &[&str]) -> Result<BTreeMap<String, PathBuf>
     for entry in walkdir::WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_visible) {
         let path =
             entry.map_err(|error| Problem::new(folder.display().to_string(), error.to_string()))?.into_path();
-        if path.extension().is_some_and(|extension| extensions.iter().any(|wanted| extension == *wanted)) {
+        if path.extension().is_some_and(&is_wanted) {
             let steps: Vec<_> =
                 path.strip_prefix(folder).unwrap_or(&path).iter().map(|it| it.to_string_lossy()).collect();
             found.insert(steps.join("/"), path);

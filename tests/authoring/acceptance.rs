@@ -171,7 +171,7 @@ fn what_cannot_be_destroyed_is_listed_with_a_command_that_works() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_destroys_what_was_made_and_starts_nothing_more() {
+fn ctrl_c_however_often_destroys_what_was_made_and_starts_nothing_more() {
     let ((server, url), authored) = (kanban::serve(), with_examples());
     let is_pressed = Arc::new(AtomicBool::new(false));
     let pressed = is_pressed.clone();
@@ -183,11 +183,16 @@ fn ctrl_c_destroys_what_was_made_and_starts_nothing_more() {
     });
     let mut running = authored.spawn(&["test", "--base-url", &proxy.url]);
     running.wait_until(|| proxy.requests().iter().any(|it| it.starts_with("POST")));
-    running.interrupt();
+    for _ in 0..2 {
+        running.interrupt();
+        // Signals that come together count as one.
+        std::thread::sleep(Duration::from_secs(1));
+    }
     is_pressed.store(true, Ordering::SeqCst);
 
     let run = running.finish().failure();
     assert!(run.stdout.contains("interrupted") && !run.stdout.contains("kanban_card"), "{run}");
+    assert!(run.stdout.contains("0 passed, 1 failed"), "{run}");
     assert_eq!(proxy.requests().last().unwrap(), "DELETE /boards/1");
     assert!(server.store().objects.is_empty());
 }

@@ -73,3 +73,17 @@ fn uninstall_removes_every_version_from_this_folder_and_nothing_else() {
     theirs.tfsmith(&["uninstall", dir[0], dir[1]]).success();
     assert_eq!(fs::read_dir(&mirror).unwrap().count(), 0);
 }
+
+#[test]
+fn uninstall_follows_a_folder_that_has_moved() {
+    let (before, after) = (kanban::folder(), kanban::folder());
+    let mirror = after.mirror();
+    let dir = mirror.to_str().unwrap();
+    before.tfsmith(&["install", "--dir", dir]).success();
+    // While the first folder exists, this is another checkout.
+    after.tfsmith(&["uninstall", "--dir", dir]).failure();
+
+    drop(before);
+    after.tfsmith(&["uninstall", "--dir", dir]).success();
+    assert_eq!(fs::read_dir(&mirror).unwrap().count(), 0);
+}

@@ -11,6 +11,7 @@ mod parse;
 pub mod pointer;
 mod problem;
 mod source;
+mod text;
 
 pub use bundle::{Bundle, Destination, Part};
 pub use limits::{MAX_BYTES, MAX_DEPTH, MAX_NODES};

@@ -4,8 +4,9 @@ use std::fmt;
 
 use saphyr_parser::{Event, Parser};
 
+use crate::Problem;
 use crate::outline::Position;
-use crate::{Problem, Source};
+use crate::text::Text;
 
 /// Most bytes in a file, and in its keys and strings once aliases are expanded.
 pub const MAX_BYTES: usize = 32 << 20;
@@ -33,15 +34,15 @@ impl fmt::Display for Limit {
 
 /// `serde_yaml` scans a whole document before any limit can apply, in time that is quadratic in the depth of
 /// brackets. So a text that looks deep or is very long first goes through a parser that can stop early.
-pub(crate) fn screen_yaml(source: &Source) -> Result<(), Problem> {
-    let text = source.body();
+pub(crate) fn screen_yaml(source: Text<'_>) -> Result<(), Problem> {
+    let text = source.body;
     let looks_deep = looks_deep(text);
     if !looks_deep && text.len() <= MAX_NODES {
         return Ok(());
     }
     // That parser buffers a bracketed list that might turn out to be a key, so long ones are counted here.
     if text.bytes().filter(|&byte| byte == b',').nth(MAX_NODES).is_some() {
-        return Err(Problem::new(&source.name, Limit::Nodes.to_string()));
+        return Err(Problem::new(source.name, Limit::Nodes.to_string()));
     }
     let refuse = |marker, message: String| Err(Problem::at(source, Some(Position::of(marker)), message));
     let (mut depth, mut nodes) = (0, 0);

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use saphyr_parser::{Event, Marker, Parser};
 
-use crate::parse::MERGE_KEY;
 use crate::pointer;
+
+pub(crate) const MERGE_KEY: &str = "<<";
 
 /// A place in a text. Both numbers start at 1, and columns count characters.
 #[derive(Clone, Copy, Debug)]

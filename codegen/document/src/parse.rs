@@ -6,15 +6,14 @@ use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, Seq
 use serde_json::{Map, Number, Value};
 
 use crate::limits::{self, Limit};
-use crate::outline::Position;
-use crate::{MAX_BYTES, MAX_DEPTH, MAX_NODES, Problem, Source};
+use crate::outline::{MERGE_KEY, Position};
+use crate::text::Text;
+use crate::{MAX_BYTES, MAX_DEPTH, MAX_NODES, Problem};
 
-pub(crate) const MERGE_KEY: &str = "<<";
-
-pub(crate) fn parse(source: &Source) -> Result<Value, Problem> {
-    let text = source.body();
+pub(crate) fn parse(source: Text<'_>) -> Result<Value, Problem> {
+    let text = source.body;
     if text.len() > MAX_BYTES {
-        return Err(Problem::new(&source.name, Limit::Bytes.to_string()));
+        return Err(Problem::new(source.name, Limit::Bytes.to_string()));
     }
     if text.trim_ascii().is_empty() {
         return Ok(Value::Null);
@@ -66,7 +65,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn explain(self, source: &Source, error: &dyn Display, position: Option<Position>) -> Problem {
+    fn explain(self, source: Text<'_>, error: &dyn Display, position: Option<Position>) -> Problem {
         let message = self.refusal.unwrap_or_else(|| match error.to_string() {
             text if text == "repetition limit exceeded" => {
                 "aliases expand past the limit on repetition".into()

@@ -4,8 +4,8 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::Source;
 use crate::outline::Position;
+use crate::text::Text;
 
 /// How many characters of a line are shown on each side of the marker. Minified JSON is one long line.
 const CONTEXT: usize = 60;
@@ -30,7 +30,7 @@ pub struct Problem {
 pub struct Problems(pub Vec<Problem>);
 
 impl Problem {
-    /// A problem with a file as a whole. [`Source::problem`] makes one with a line.
+    /// A problem with a file as a whole. [`Source::problem`](crate::Source::problem) makes one with a line.
     pub fn new(file: impl Into<String>, message: impl Into<String>) -> Problem {
         let (file, message) = (file.into(), message.into());
         Problem { file, line: None, key: String::new(), message, help: None, excerpt: None }
@@ -42,11 +42,11 @@ impl Problem {
         Problem { help: Some(help.into()), ..self }
     }
 
-    pub(crate) fn at(source: &Source, position: Option<Position>, message: impl Into<String>) -> Problem {
+    pub(crate) fn at(source: Text<'_>, position: Option<Position>, message: impl Into<String>) -> Problem {
         Problem {
             line: position.map(|position| position.line),
-            excerpt: position.and_then(|position| Excerpt::of(source.body(), position)).map(Box::new),
-            ..Problem::new(&source.name, message)
+            excerpt: position.and_then(|position| Excerpt::of(source.body, position)).map(Box::new),
+            ..Problem::new(source.name, message)
         }
     }
 }

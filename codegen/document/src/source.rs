@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::limits::Limit;
 use crate::outline::Outline;
+use crate::text::Text;
 use crate::{MAX_BYTES, Problem, parse, pointer};
 
 /// The text of a JSON or YAML document, with the name that errors call it by.
@@ -54,13 +55,13 @@ impl Source {
 
     /// The value of the document, which is the same for JSON and YAML. An empty document is null.
     pub fn parse(&self) -> Result<Value, Problem> {
-        parse::parse(self)
+        parse::parse(self.as_text())
     }
 
     /// A problem at the key that `pointer` names, or at its nearest ancestor if it is missing.
     pub fn problem(&self, pointer: &str, message: impl Into<String>) -> Problem {
         let position = self.outline.get_or_init(|| Outline::of(self.body())).locate(pointer);
-        let mut problem = Problem::at(self, position, message);
+        let mut problem = Problem::at(self.as_text(), position, message);
         problem.key = pointer::keys(pointer).collect::<Vec<_>>().join(".");
         problem
     }
@@ -69,6 +70,10 @@ impl Source {
     pub fn contains(&self, pointer: &str) -> bool {
         let value = self.value.get_or_init(|| self.parse().ok());
         value.as_ref().is_some_and(|value| value.pointer(pointer).is_some())
+    }
+
+    fn as_text(&self) -> Text<'_> {
+        Text { name: &self.name, body: self.body() }
     }
 
     /// The text without the byte-order mark that a caller of [`Source::new`] may have left on it.

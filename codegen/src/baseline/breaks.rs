@@ -7,7 +7,8 @@ use tfsmith_model::{
     Attribute, Conversion, Loss, Mode, Origin, Provider, Release, Schema, Shape, dotted, leak,
 };
 
-use super::surface::{Facts, Presence, Surface, TypeFacts, address, live, types};
+use super::facts::{Facts, Presence};
+use super::surface::{Surface, TypeFacts, address, live, types};
 use super::{limits, release, rules};
 use crate::inputs::Inputs;
 use crate::overrides::{Kind, Overrides, Place};

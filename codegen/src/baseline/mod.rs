@@ -3,6 +3,7 @@
 //! Only [`record`] writes the file, and it too refuses a break that nothing declares.
 
 mod breaks;
+mod facts;
 pub(crate) mod limits;
 mod rules;
 mod surface;

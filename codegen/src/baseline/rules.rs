@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use tfsmith_model::{Condition, dotted};
 
+use super::facts::{Facts, Presence};
 use super::limits::Limit;
-use super::surface::{Facts, Presence};
 
 pub const ALWAYS: &str = "always";
 

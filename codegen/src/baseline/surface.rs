@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 use tfsmith_model::history::{UPGRADED_FROM, child_path};
 use tfsmith_model::{Attribute, Mode, OnChange, Provider, Schema, Source, Type};
 
+use super::facts::{Facts, Presence};
 use super::{limits, rules};
 use crate::lower::Kind;
 
@@ -30,29 +31,6 @@ pub struct TypeFacts {
     pub refuses: Vec<String>,
     /// By dotted path.
     pub attributes: BTreeMap<String, Facts>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Facts {
-    #[serde(rename = "type")]
-    pub kind: String,
-    pub mode: Presence,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub sensitive: bool,
-    /// The condition under which a change replaces the object.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub replaces: Option<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub checks: Vec<limits::Limit>,
-}
-
-#[derive(Serialize, Deserialize, Clone, Copy, PartialEq)]
-#[serde(rename_all = "snake_case")]
-pub enum Presence {
-    Required,
-    Optional,
-    Computed,
 }
 
 /// Every type, and the provider block, which has no kind.

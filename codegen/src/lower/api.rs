@@ -12,21 +12,26 @@ pub fn lower(context: &Context) -> Api {
         Api { auth: auth(context), graphql_path: graphql_path(context), gone: &[404, 410], ..Api::BLANK };
     let Some(errors) = &context.overrides.provider.api.errors else { return api };
     let own_error = |own| conditions::lower(own, &mut |path, _| plain_pointer(path.value));
+    let gone = errors.gone.as_ref().map_or(api.gone, |declared| statuses(declared.iter().copied()));
+    for status in errors.busy.iter().filter(|status| gone.contains(&status.0)) {
+        let message = format!("{} also says that an object is gone", status.0);
+        status.place.error(message, "remove it from `busy`, or give a `gone` without it");
+    }
     Api {
         own_error: errors.own.as_ref().map_or(Condition::ALWAYS, own_error),
         error_detail: errors.detail.map(plain_pointer),
         error_list: errors.list.map(plain_pointer),
         field_prefix: errors.field_prefix,
-        gone: errors.gone.as_deref().map_or(api.gone, statuses),
-        busy: statuses(&errors.busy),
+        gone,
+        busy: statuses(errors.busy.iter().map(|status| status.value)),
         orphan_risk: errors.orphan_risk,
         hints: errors.hints.iter().map(|(name, declared)| hint(name, declared)).collect::<Vec<_>>().leak(),
         ..api
     }
 }
 
-fn statuses(declared: &[overrides::ErrorStatus]) -> &'static [u16] {
-    declared.iter().map(|status| status.0).collect::<Vec<_>>().leak()
+fn statuses(declared: impl Iterator<Item = overrides::ErrorStatus>) -> &'static [u16] {
+    declared.map(|status| status.0).collect::<Vec<_>>().leak()
 }
 
 fn auth(context: &Context) -> Auth {

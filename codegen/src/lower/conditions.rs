@@ -20,11 +20,45 @@ pub fn lower(condition: &overrides::Condition, resolve: &mut Resolve) -> Conditi
 
 /// A condition on the API's object, whose fields and enum values are checked against the document.
 pub fn on_object(document: &Document, shape: &Rc<Shape>, condition: &overrides::Condition) -> Condition {
-    lower(condition, &mut |path, literals| {
+    let lowered = lower(condition, &mut |path, literals| {
         let Some(found) = fields::named(document, shape, path) else { return "" };
         check_literals(path.place, literals, found.shape.allowed());
         found.pointer()
-    })
+    });
+    let At { place, is_flawed, .. } = condition.alternatives;
+    if has_empty_part(&lowered) && !is_flawed {
+        let help = "name a field and its value, as in `{ status: DONE }`";
+        place.error("an empty condition holds for every object, or for none", help);
+    }
+    lowered
+}
+
+/// Whether it has a part such as `{}`, `[]`, `{ status: {} }` or `{ status: [] }`.
+fn has_empty_part(condition: &Condition) -> bool {
+    match condition {
+        Condition::All(parts) | Condition::Any(parts) => parts.is_empty() || parts.iter().any(has_empty_part),
+        Condition::Not(inner) => has_empty_part(inner),
+        Condition::Is(_, Check::OneOf(values)) => values.is_empty(),
+        _ => false,
+    }
+}
+
+/// The conditions on which polling ends, well and badly.
+pub fn until_and_fail(
+    document: &Document,
+    shape: &Rc<Shape>,
+    until: &overrides::Condition,
+    fail: Option<&overrides::Condition>,
+) -> (Condition, Option<Condition>) {
+    let until = on_object(document, shape, until);
+    let Some(declared) = fail else { return (until, None) };
+    let fail = on_object(document, shape, declared);
+    // Fields that were not found all look alike, and have been reported.
+    if fail == until && !fail.pointers().contains(&"") {
+        let help = "let `fail` name what the object shows when it has failed, or remove it";
+        declared.alternatives.place.error("`fail` is the same as `until`", help);
+    }
+    (until, Some(fail))
 }
 
 pub fn check_literals(place: Place, literals: &[Literal], allowed: Option<&[Literal]>) {

@@ -7,7 +7,7 @@ use super::binding::Declared;
 use super::level::Level;
 use super::lowering::Lowering;
 use super::needs::{self, Site};
-use crate::overrides::{self, At, Text};
+use crate::overrides::{self, At, Place, Text};
 
 pub fn apply(lowering: &mut Lowering, attribute: &mut Attribute, declared: Declared, level: &Level) {
     needs::check(declared, Site::Attribute(attribute, level));
@@ -32,6 +32,9 @@ fn schema(lowering: &mut Lowering, attribute: &mut Attribute, declared: &overrid
     let mut checks = if declared.unchecked { Vec::new() } else { attribute.checks.to_vec() };
     checks.extend(declared.checks.iter().flat_map(|checks| checks.all()));
     attribute.checks = checks.leak();
+    if let Some(declared) = &declared.checks {
+        check_bounds(attribute.checks, declared.place);
+    }
 
     if let Some(At { value: default, place, .. }) = declared.default {
         attribute.default = Some(default);
@@ -46,6 +49,22 @@ fn schema(lowering: &mut Lowering, attribute: &mut Attribute, declared: &overrid
         attribute.send_default |= send_default.value;
         if attribute.default.is_none() {
             send_default.place.error("there is no default to send", "add `default`");
+        }
+    }
+}
+
+/// The document's bounds count too, since they stay in force.
+fn check_bounds(checks: &[Check], place: Place) {
+    let cross = |lower: &Check, upper: &Check| match (lower, upper) {
+        (Check::Min(least), Check::Max(most)) => least > most,
+        (Check::MinItems(least), Check::MaxItems(most)) => least > most,
+        (Check::MinLength(least), Check::MaxLength(most)) => least > most,
+        _ => false,
+    };
+    for lower in checks {
+        if let Some(upper) = checks.iter().find(|upper| cross(lower, upper)) {
+            let help = "correct the bounds, or drop the document's with `unchecked: true`";
+            place.error(format!("no value can both {lower} and {upper}"), help);
         }
     }
 }
@@ -94,7 +113,16 @@ fn reading(lowering: &mut Lowering, attribute: &mut Attribute, declared: &overri
     };
     attribute.may_be_json = declared.may_be_json;
     attribute.null_if_empty = declared.null_if_empty;
-    attribute.scale = declared.scale;
+    if let Some(At { value: factor, place, .. }) = declared.scale {
+        attribute.scale = Some(factor);
+        if attribute.is_settable() {
+            let message =
+                "an argument can't be scaled: it would be read back as another number than was sent";
+            place.error(message, "remove `scale`, or add `computed: true`");
+        } else if factor == 0.0 {
+            place.error("this would make every value 0", "give another factor, or remove `scale`");
+        }
+    }
     attribute.live = declared.live;
     attribute.gauge = declared.gauge;
     attribute.pending_until = declared.pending_until.map(|name| lowering.refer(name));
@@ -109,9 +137,18 @@ fn reading(lowering: &mut Lowering, attribute: &mut Attribute, declared: &overri
 fn changes(lowering: &mut Lowering, attribute: &mut Attribute, declared: &'static overrides::Changes) {
     attribute.disruptive = declared.disruptive;
     attribute.grow_only = declared.grow_only;
-    attribute.costly = declared.costly;
+    if let Some(costly) = declared.costly.filter(|flag| flag.value) {
+        attribute.costly = true;
+        if attribute.default.is_none() {
+            costly.place.error("there is no default to compare with", "add `default`, or remove `costly`");
+        }
+    }
     attribute.lock = declared.lock;
     attribute.send_with = names(lowering, &declared.send_with);
+    if let Some(own) = declared.send_with.iter().find(|name| name.value == attribute.name) {
+        own.place
+            .error("an attribute is always sent with itself", "name another attribute, or remove this one");
+    }
     attribute.hook = declared.hook.and_then(|name| lowering.hook(name));
     if let Some(condition) = &declared.replace_when {
         attribute.on_change = OnChange::ReplaceWhen(lowering.condition(condition));

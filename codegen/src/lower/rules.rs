@@ -27,6 +27,11 @@ pub fn lower(lowering: &mut Lowering, declared: &At<overrides::Rule>) -> Vec<Rul
     for (how_many, names) in lists {
         let Some(names) = names else { continue };
         let pointers: Vec<_> = names.iter().map(|name| lowering.pointer(*name, &[])).collect();
+        let has_two = names.iter().any(|name| name.value != names[0].value);
+        if !has_two && !names.is_flawed {
+            let help = "name another attribute, or use `require` or `refuse` for a single one";
+            names.place.error("this rule needs at least two different attributes", help);
+        }
         forms.push(listed(how_many, &pointers));
     }
     if let Some(required) = &declared.require {

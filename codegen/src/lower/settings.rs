@@ -1,5 +1,6 @@
 //! The settings of the provider block.
 
+use fluent_uri::Iri;
 use tfsmith_model::history::UPGRADED_FROM;
 use tfsmith_model::{Api, Attribute, Auth, Check, Literal, Mode, Resource, Type, leak_str, setting};
 
@@ -16,6 +17,7 @@ pub fn built_in(context: &Context, api: &Api, resources: &[&Resource]) -> Vec<At
             .provider
             .api
             .base_url
+            .map(checked_url)
             .or_else(|| context.document.base_url())
             .map(Literal::Str),
         ..optional(setting::BASE_URL, "Where the API is.")
@@ -136,4 +138,15 @@ pub fn environment(
         None => leak_str(format!("{provider}_{name}").to_uppercase()),
     };
     names.iter().map(|&name| (name, variable(name))).collect::<Vec<_>>().leak()
+}
+
+fn checked_url(declared: Text) -> &'static str {
+    let is_usable = Iri::parse(declared.value).is_ok_and(|url| {
+        let is_http = ["http", "https"].iter().any(|it| url.scheme().as_str().eq_ignore_ascii_case(it));
+        is_http && url.authority().is_some_and(|it| !it.host().is_empty())
+    });
+    if !is_usable {
+        declared.place.error("this is not an HTTP URL", "write it in full, as in `https://api.example.com`");
+    }
+    declared.value
 }

@@ -4,6 +4,7 @@
 //! place, a cycle or an explosion of references costs nothing until it is followed, and operations that
 //! no override names are never looked at.
 
+mod content;
 mod cycle;
 mod downgrade;
 mod operation;

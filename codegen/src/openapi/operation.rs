@@ -6,6 +6,7 @@ use openapiv3::QueryStyle;
 use serde_json::{Value as Json, json};
 use tfsmith_model::{Method, child_pointer};
 
+use super::content::{Content, best_json};
 use super::{Document, Field, Kind, Route, Shape, Version, swagger};
 use crate::names::prose;
 
@@ -59,13 +60,6 @@ impl Signature {
         request.fields.extend(self.body.clone().map(|body| ("body".to_owned(), body)));
         Rc::new(request)
     }
-}
-
-/// What a request or an answer carries.
-#[derive(Default)]
-pub(super) struct Content {
-    pub json: Option<Field>,
-    pub media_types: Vec<&'static str>,
 }
 
 impl Document {
@@ -219,16 +213,4 @@ fn content(pointer: &str, json: &'static Json, place: &str) -> Content {
         field
     };
     Content { json: best_json(&media_types).map(field), media_types }
-}
-
-pub(super) fn best_json(media_types: &[&'static str]) -> Option<&'static str> {
-    let rank = |media: &str| match media.split(';').next().unwrap_or(media).trim() {
-        "application/json" => Some(0),
-        // That is a list of edits, not the object, so any other body is better.
-        "application/json-patch+json" => Some(3),
-        other if other.ends_with("+json") => Some(1),
-        "*/*" => Some(2),
-        _ => None,
-    };
-    media_types.iter().filter_map(|media| Some((rank(media)?, *media))).min().map(|(_, media)| media)
 }

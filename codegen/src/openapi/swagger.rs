@@ -4,7 +4,7 @@
 
 use serde_json::Value as Json;
 
-use super::operation::{Content, best_json};
+use super::content::{Content, best_json};
 use super::{Document, Field, Route};
 
 /// Whether a parameter is the request's body, or a part of it.

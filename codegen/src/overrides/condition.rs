@@ -9,7 +9,7 @@ use super::value::{At, Table, Text, Value};
 
 /// Holds when all tests of any one alternative do. Each test is keyed by the dotted path of its subject.
 pub struct Condition {
-    pub alternatives: Vec<Table<At<Test>>>,
+    pub alternatives: At<Vec<Table<At<Test>>>>,
 }
 
 pub enum Test {
@@ -212,7 +212,7 @@ impl Value for Condition {
     }
 
     fn read(place: Place) -> Option<Self> {
-        Vec::read(place).map(|alternatives| Self { alternatives })
+        At::read(place).map(|alternatives| Self { alternatives })
     }
 }
 

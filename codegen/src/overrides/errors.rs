@@ -1,7 +1,7 @@
 //! How to read the API's errors, and what to advise.
 
 use super::condition::Condition;
-use super::value::{Prose, Table, Text};
+use super::value::{At, Prose, Table, Text};
 use super::wait::ErrorStatus;
 
 keys! {
@@ -33,7 +33,7 @@ keys! {
         /// # provider.yaml
         /// errors: { busy: [423, 503] }
         /// ```
-        pub busy: Vec<ErrorStatus>,
+        pub busy: Vec<At<ErrorStatus>>,
         /// Completes the warning that an object of an unclear create "is not in state, and …".
         ///
         /// ```yaml

@@ -94,7 +94,7 @@ keys! {
         /// # provider.yaml
         /// base_url: https://eu.api.example.com
         /// ```
-        pub base_url: Option<&'static str>,
+        pub base_url: Option<At<&'static str>>,
         /// `bearer`, `basic`, `signed`, `none` or a map, if not the document's security scheme.
         ///
         /// ```yaml

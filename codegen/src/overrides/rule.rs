@@ -1,7 +1,7 @@
 //! Rules between attributes.
 
 use super::condition::Condition;
-use super::value::{Prose, Text};
+use super::value::{At, Prose, Text};
 
 keys! {
     /// # Rules
@@ -15,28 +15,28 @@ keys! {
         /// rules:
         ///   - exactly_one_of: [teeth, blueprint_id]
         /// ```
-        pub exactly_one_of: Option<Vec<Text>>,
+        pub exactly_one_of: Option<At<Vec<Text>>>,
         /// At least one of these attributes is set.
         ///
         /// ```yaml
         /// rules:
         ///   - at_least_one_of: [teeth, size]
         /// ```
-        pub at_least_one_of: Option<Vec<Text>>,
+        pub at_least_one_of: Option<At<Vec<Text>>>,
         /// No two of these attributes are set.
         ///
         /// ```yaml
         /// rules:
         ///   - at_most_one_of: [hub, mounts]
         /// ```
-        pub at_most_one_of: Option<Vec<Text>>,
+        pub at_most_one_of: Option<At<Vec<Text>>>,
         /// All of these attributes are set, or none.
         ///
         /// ```yaml
         /// rules:
         ///   - together: [teeth, size]
         /// ```
-        pub together: Option<Vec<Text>>,
+        pub together: Option<At<Vec<Text>>>,
         /// A condition that must hold.
         ///
         /// ```yaml

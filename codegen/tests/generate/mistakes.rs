@@ -70,6 +70,20 @@ fn each_kind_of_mistake_names_its_line_and_a_way_out() {
             "never reached",
         ),
         ("resources: { other: {} }", "only a family has members"),
+        ("gone_when: {}", "an empty condition"),
+        ("gone_when: []", "an empty condition"),
+        ("gone_when: [{ teeth: 0 }, { name: {} }]", "an empty condition"),
+        ("wait: { until: {} }\ntimeouts: { create: 1m }", "an empty condition"),
+        ("wait: { until: { teeth: 1 }, fail: {} }\ntimeouts: { create: 1m }", "an empty condition"),
+        ("wait: { until: { teeth: 1 }, fail: { teeth: [1] } }\ntimeouts: { create: 1m }", "same as `until`"),
+        ("attributes: { teeth: { scale: 2 } }", "can't be scaled"),
+        ("attributes: { teeth: { computed: true, scale: 0 } }", "every value 0"),
+        ("attributes: { teeth: { checks: { min: 3, max: 2 } } }", "no value can both"),
+        ("attributes: { name: { checks: { min_length: 3, max_length: 2 } } }", "no value can both"),
+        ("attributes: { teeth: { costly: true } }", "no default to compare"),
+        ("attributes: { teeth: { send_with: [teeth] } }", "with itself"),
+        ("rules: [{ together: [] }]", "two different attributes"),
+        ("rules: [{ exactly_one_of: [teeth, teeth] }]", "two different attributes"),
     ];
     for (overrides, expected) in cases {
         let project = Project::plain();
@@ -79,6 +93,29 @@ fn each_kind_of_mistake_names_its_line_and_a_way_out() {
             assert!(errors.contains(part), "{overrides} should give {part:?}:\n{errors}");
         }
     }
+}
+
+#[test]
+fn a_harmful_key_of_the_provider_is_refused() {
+    for (key, expected) in [
+        ("errors: { gone: [409], busy: [409] }", "409 also says"),
+        ("errors: { busy: [404] }", "404 also says"),
+        ("base_url: api.example.com", "not an HTTP URL"),
+        ("base_url: 'localhost:8080'", "not an HTTP URL"),
+        ("base_url: 'https://'", "not an HTTP URL"),
+    ] {
+        let errors = Project::plain().write("overrides/provider.yaml", format!("{PROVIDER}{key}\n")).errors();
+        for part in [expected, "overrides/provider.yaml:5:", "help:"] {
+            assert!(errors.contains(part), "{key} should give {part:?}:\n{errors}");
+        }
+    }
+}
+
+#[test]
+fn an_extension_in_upper_case_is_read() {
+    let project = Project::plain();
+    project.write("overrides/data-sources/gear.YAML", "operations: { read: getGear }\n").generate();
+    assert!(project.read("generated/docs/data-sources/gear.md").contains("acme_gear"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use heck::ToSnakeCase;
 use tfsmith_model::{Jobs, leak_str};
 
-use crate::lower::conditions::on_object;
+use crate::lower::conditions::until_and_fail;
 use crate::lower::context::Context;
 use crate::lower::fields;
 use crate::lower::job_shape::JobShape;
@@ -31,11 +31,12 @@ pub fn lower(context: &Context) -> Option<Jobs> {
         declared.read.place.error(message, "add the field to the document with an overlay action");
         return None;
     };
+    let (until, fail) = until_and_fail(document, &shape, &declared.until, declared.fail.as_ref());
     let jobs = Jobs {
         read: read.call.operation,
         job,
-        until: on_object(document, &shape, &declared.until),
-        fail: declared.fail.as_ref().map(|fail| on_object(document, &shape, fail)),
+        until,
+        fail,
         message: declared.message.and_then(|path| fields::pointer(document, &shape, path)),
         creates: declared.creates.and_then(|path| fields::pointer(document, &shape, path)),
     };

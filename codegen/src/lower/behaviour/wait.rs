@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use tfsmith_model::{Attribute, Check, Literal, Mode, TIMEOUTS, Type, Wait, leak_str};
 
-use crate::lower::conditions::on_object;
+use crate::lower::conditions::until_and_fail;
 use crate::lower::lowering::Lowering;
 use crate::openapi::Shape;
 use crate::overrides::{self, At, Duration};
@@ -20,10 +20,10 @@ pub fn lower(
         unreachable.place.error("this entry is never reached, since an earlier one always applies", help);
     }
     let document = &lowering.context.document;
-    let wait = |wait: &At<overrides::Wait>| Wait {
-        when: lowering.when(wait.when.as_ref()),
-        until: on_object(document, object, &wait.until),
-        fail: wait.fail.as_ref().map(|fail| on_object(document, object, fail)),
+    let wait = |wait: &At<overrides::Wait>| {
+        let when = lowering.when(wait.when.as_ref());
+        let (until, fail) = until_and_fail(document, object, &wait.until, wait.fail.as_ref());
+        Wait { when, until, fail }
     };
     declared.iter().map(wait).collect::<Vec<_>>().leak()
 }

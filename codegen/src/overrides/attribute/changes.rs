@@ -64,7 +64,7 @@ keys! {
         ///   size: { default: 1, costly: true }
         /// ```
         #[needs(TopLevel, Resource, Sent, Number)]
-        pub costly: bool,
+        pub costly: Option<At<bool>>,
         /// What removing the argument sends, or `never` if the object keeps its value.
         ///
         /// ```yaml

@@ -1,6 +1,6 @@
 //! How an attribute is read back, and when its value can change.
 
-use crate::overrides::value::Text;
+use crate::overrides::value::{At, Text};
 
 keys! {
     /// # Reading a value back
@@ -66,7 +66,7 @@ keys! {
         ///   uptime_ms: { api: uptimeSeconds, scale: 1000 }
         /// ```
         #[needs(Number)]
-        pub scale: Option<f64>,
+        pub scale: Option<At<f64>>,
         /// No update changes it, so it stays known in a plan, and a shim reads it once.
         ///
         /// ```yaml
