@@ -7,6 +7,7 @@ use hcl_edit::structure::Block;
 
 use crate::analysis::context::Context;
 use crate::analysis::scope::Scope;
+use crate::analysis::{dependents, sensitivity};
 use crate::notice::{Level, Notice};
 use crate::output::Changes;
 use crate::program::Program;
@@ -14,7 +15,7 @@ use crate::project::constraint::{Allowed, TODAY};
 use crate::project::module::Module;
 use crate::project::requirements;
 use crate::project::state::{self, State};
-use crate::syntax::nodes::{argument, is_repeated, span};
+use crate::syntax::nodes::{argument, is_repeated, label, span};
 use crate::syntax::source::Source;
 
 pub fn on_root(context: &Context, root: &Module, states: &[State], is_migrating: bool) {
@@ -46,6 +47,7 @@ pub fn on_module(scope: &Scope, changes: &Changes, needs_upgrade: bool) {
     changed().filter(|file| file.is_link).for_each(|link| shared_link(scope.context, link));
     if needs_upgrade {
         postconditions(scope);
+        moved_marks(scope);
     }
 }
 
@@ -56,7 +58,6 @@ pub fn may_be_from_predecessor(states: &[State]) -> bool {
 
 /// Terraform would replace a tainted object, and a provider can't see the mark.
 fn tainted(context: &Context, root: &Module, state: &State) {
-    let word = |text: &str| shlex::try_quote(text).map_or_else(|_| format!("{text:?}"), String::from);
     let workspace = state.workspace.as_ref().map(|name| format!("TF_WORKSPACE={} ", word(name)));
     let chdir =
         (root.dir != Path::new(".")).then(|| format!("-chdir={} ", word(&root.dir.to_string_lossy())));
@@ -83,7 +84,8 @@ fn takeover(context: &Context, root: &Module, states: &[State]) {
         return;
     };
     let mut message = format!(
-        "This project is on release {major}.{minor}, whose configuration {} takes as it is. To switch, run \
+        "This project is on release {major}.{minor}, whose configuration {} takes as it is. Some behaviour \
+         differs, so first read the upgrade steps in the provider's CHANGELOG.md. To switch, run \
          `terraform-provider-{} install` wherever {program} runs, and then `{program} init -upgrade`.",
         provider.version, provider.schema.name
     );
@@ -166,4 +168,29 @@ fn postconditions(scope: &Scope) {
             scope.context.report(subject.source.notice(Level::Action, postcondition, message));
         }
     }
+}
+
+/// Terraform plans an update when a sensitive value moves to another attribute, whatever the provider says.
+fn moved_marks(scope: &Scope) {
+    let Context { program, project, .. } = *scope.context;
+    for subject in scope.subjects.values().filter(|it| it.since != TODAY && it.block.has_ident("resource")) {
+        let Some(name) = sensitivity::moved_argument(scope.context, subject) else { continue };
+        let Some(harm) = dependents::harm_of_update(project, subject) else { continue };
+        let address = format!("{}.{}", subject.type_name, label(subject.block, 1));
+        let prefixes = project.address_prefixes(scope.index);
+        let targets: Vec<_> = prefixes.iter().map(|prefix| word(&format!("{prefix}{address}"))).collect();
+        // Terraform refuses a target while it has moves to record outside of it.
+        let message = format!(
+            "`{name}` may hold a sensitive value, so {program} would plan an update here, which makes no request but \
+             {harm}. After `init -upgrade`, and before any other apply, run:\n\
+             {program} apply -refresh-only\n{program} apply -target={}",
+            targets.join(" -target=")
+        );
+        scope.context.report(subject.source.notice(Level::Action, subject.block, message));
+    }
+}
+
+/// As one word of a shell's command.
+fn word(text: &str) -> String {
+    shlex::try_quote(text).map_or_else(|_| format!("{text:?}"), String::from)
 }

@@ -101,7 +101,9 @@ impl Command {
         if migration.changes.is_empty() {
             return writeln!(out, "No file needs changing.");
         }
+        let has_actions = migration.notices.iter().any(|notice| notice.level == Level::Action);
         match self.write {
+            true if has_actions => writeln!(out, "\nNext: do what is left, and only then apply."),
             true => writeln!(out, "\nNext: {program} init -upgrade && {program} apply"),
             false => writeln!(out, "\nNothing was changed. Add --write to make these changes."),
         }

@@ -4,10 +4,12 @@
 pub mod age;
 pub mod catalog;
 pub mod context;
+pub mod dependents;
 pub mod evidence;
 pub mod flow;
 pub mod lift;
 pub mod scope;
+pub mod sensitivity;
 pub mod settings;
 pub mod subject;
 mod types;

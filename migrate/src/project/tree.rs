@@ -1,6 +1,6 @@
 //! Finds and parses the modules of a project.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use hcl_edit::structure::Block;
@@ -8,6 +8,7 @@ use hcl_edit::structure::Block;
 use super::module::{Module, tidy_path};
 use crate::notice::Notice;
 use crate::program::Program;
+use crate::syntax::nodes::{is_repeated, label};
 use crate::syntax::source::Source;
 
 const DEEPEST_MODULE: usize = 100;
@@ -55,6 +56,27 @@ impl Project {
         let real = |module: &Module| module.dir.canonicalize().ok();
         let Some(dir) = real(module) else { return false };
         !self.roots().filter_map(real).any(|root| dir.starts_with(root))
+    }
+
+    /// The `module` blocks that call a module, each with the module that it stands in.
+    pub fn calls_of(&self, index: usize) -> impl Iterator<Item = (usize, &Block)> {
+        self.modules.iter().enumerate().flat_map(move |(caller, module)| {
+            let calls = module.blocks("module").map(move |(_, call)| (caller, call));
+            calls.filter(move |(_, call)| module.calls.get(label(call, 0)) == Some(&index))
+        })
+    }
+
+    /// What the addresses in a module begin with, such as `module.a[KEY].`, for each way that it is called.
+    pub fn address_prefixes(&self, index: usize) -> BTreeSet<String> {
+        let mut prefixes = BTreeSet::new();
+        for (caller, call) in self.calls_of(index) {
+            let step = format!("module.{}{}.", label(call, 0), if is_repeated(call) { "[KEY]" } else { "" });
+            prefixes.extend(self.address_prefixes(caller).into_iter().map(|prefix| prefix + &step));
+        }
+        if prefixes.is_empty() || self.modules[index].is_root {
+            prefixes.insert(String::new());
+        }
+        prefixes
     }
 
     /// The module that a test's `run` block names.

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use tfsmith_model::history::{Successor, Term};
+use tfsmith_model::history::{Code, Successor, Term};
 use tfsmith_model::{Conversion, Former, Value};
 
 use super::inverse::Hints;
@@ -83,19 +83,13 @@ fn of_one<'a>(context: &'a Context<'a>, subject: &Subject, name: &str, successor
         locals: &NewLocals::default(),
         namer: None,
     };
-    let results: Vec<_> = successors
-        .iter()
-        .filter(|successor| successor.origin.regrouping.is_none())
-        .filter_map(|it| Some((it.attribute.name, written.converter().stated(it.origin).ok()?)))
-        .collect();
+    let results = results(&written, successors);
     hints.set_in = results.iter().find(|(_, result)| !result.facts().may_be_null).map(|(name, _)| *name);
 
     let seen = argument(subject.block, name).map_or(vec![Value::Null], |value| values.seen(value));
     let reads_as_itself = |value: &Value| value.is_null() || *value == former.read_as.value();
-    let is_dropped = match &results[..] {
-        [(_, only)] if !value.facts().may_be_unset() => only.facts().may_be_null,
-        all => !all.is_empty() && all.iter().all(|(_, result)| *result == Term::NULL),
-    };
+    let is_always_dropped = !results.is_empty() && results.iter().all(|(_, result)| *result == Term::NULL);
+    let is_dropped = is_always_dropped || may_be_dropped(&written, name, successors);
     let is_lost_blank = |value: &Value| Term::from(value).is_blank() && !reads_as_itself(value);
     let difference = if is_dropped && !seen.iter().all(reads_as_itself)
         || former.conversion != Conversion::Same && seen.iter().any(is_lost_blank)
@@ -107,6 +101,24 @@ fn of_one<'a>(context: &'a Context<'a>, subject: &Subject, name: &str, successor
         lost_in_conversion(former, &value, &seen, &mut hints)
     };
     Fidelity { hints, difference }
+}
+
+/// What each successor is set to, by its name.
+fn results(written: &Written, successors: &[Successor]) -> Vec<(&'static str, Term)> {
+    let direct = successors.iter().filter(|successor| successor.origin.regrouping.is_none());
+    direct.filter_map(|it| Some((it.attribute.name, written.converter().stated(it.origin).ok()?))).collect()
+}
+
+/// Whether an argument that is set may still reach no successor, as a volume's path doesn't when the size
+/// beside it turns out to be 0.
+fn may_be_dropped(written: &Written, name: &str, successors: &[Successor]) -> bool {
+    let mut written = written.clone();
+    let Some(value) = written.terms.get_mut(name).filter(|value| !value.is_blank()) else { return false };
+    if value.facts().may_be_unset() {
+        *value = Term::Code(Code { text: value.operand(), facts: value.facts().when_set() });
+    }
+    let results = results(&written, successors);
+    !results.is_empty() && results.iter().all(|(_, result)| result.facts().may_be_null)
 }
 
 fn lost_when_unset(former: &Former) -> Option<&'static str> {

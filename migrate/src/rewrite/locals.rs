@@ -36,6 +36,8 @@ struct Local {
     name: String,
     comment: String,
     value: String,
+    /// Whatever else needs the same value may refer to it.
+    is_reusable: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -62,23 +64,38 @@ impl<'w> NewLocals<'w> {
     pub fn add(&self, name: &str, comment: String, value: &str) -> String {
         let value = without_parentheses(value);
         let module = self.home.map(|(module, file)| (module.borrow(), file));
-        let mut locals = self.locals.borrow_mut();
+        let locals = self.locals.borrow();
         let earlier =
             module.as_ref().and_then(|(module, file)| module.added.get(&(file.into(), value.clone())));
-        if let Some(name) =
-            earlier.or(locals.iter().find(|local| local.value == value).map(|local| &local.name))
-        {
-            return format!("local.{name}");
-        }
+        let own = || locals.iter().find(|it| it.is_reusable && it.value == value).map(|it| &it.name);
+        let known = earlier.or_else(own).map(|name| format!("local.{name}"));
+        drop(locals);
+        known.unwrap_or_else(|| self.push(Local { name: name.to_owned(), comment, value, is_reusable: true }))
+    }
+
+    /// Like `add`, for a value that nothing else may come to depend on, however alike the two are today.
+    pub fn add_unshared(&self, name: &str, comment: String, value: &str) -> String {
+        self.push(Local {
+            name: name.to_owned(),
+            comment,
+            value: without_parentheses(value),
+            is_reusable: false,
+        })
+    }
+
+    fn push(&self, local: Local) -> String {
+        let module = self.home.map(|(module, _)| module.borrow());
+        let mut locals = self.locals.borrow_mut();
+        let name = &local.name;
         let is_taken = |name: &String| {
             locals.iter().any(|local| local.name == *name)
-                || module.as_ref().is_some_and(|(module, _)| module.names.contains(name))
+                || module.as_ref().is_some_and(|module| module.names.contains(name))
         };
         let numbered = (2..).map(|number| format!("{name}_{number}"));
         let name =
             std::iter::once(name.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default();
         let reference = format!("local.{name}");
-        locals.push(Local { name, comment, value });
+        locals.push(Local { name, ..local });
         reference
     }
 
@@ -102,12 +119,14 @@ impl<'w> NewLocals<'w> {
         let mut uses = text.to_owned();
         let mut entries = Vec::new();
         // A local refers only to those that were asked for before it.
-        for Local { name, comment, value } in self.locals.into_inner().into_iter().rev() {
+        for Local { name, comment, value, is_reusable } in self.locals.into_inner().into_iter().rev() {
             if mentions(&uses, &name) {
                 uses.extend(["\n", &value]);
                 entries.insert(0, format!("  # {comment}\n  {name} = {value}\n"));
                 module.names.insert(name.clone());
-                module.added.insert((file.to_owned(), value), name);
+                if is_reusable {
+                    module.added.insert((file.to_owned(), value), name);
+                }
             }
         }
         let mut blocks =

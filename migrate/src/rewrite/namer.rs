@@ -65,7 +65,11 @@ impl<'n> Namer<'n> {
         let mut all = instances.borrow_mut();
         if !is_plain_reference(&all) && all.parse::<u32>().is_err() {
             let comment = format!("The `{}` of `{}`.", attribute.key.as_str(), self.block_name);
-            *all = self.locals.add(&format!("{}_{}", self.block_name, attribute.key.as_str()), comment, &all);
+            *all = self.locals.add_unshared(
+                &format!("{}_{}", self.block_name, attribute.key.as_str()),
+                comment,
+                &all,
+            );
         }
         Some(match attribute.key.as_str() {
             "count" => {

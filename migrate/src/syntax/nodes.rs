@@ -5,6 +5,7 @@ use std::ops::Range;
 use hcl_edit::Span;
 use hcl_edit::expr::{Expression, Object, ObjectKey, TraversalOperator};
 use hcl_edit::structure::Block;
+use hcl_edit::visit::{self, Visit};
 use tfsmith_model::{Number, Value};
 
 /// Whether it is a data source, its type as written, and its name.
@@ -49,6 +50,31 @@ pub fn reference(expression: &Expression) -> Option<(&str, &[hcl_edit::Decorated
         }
         _ => None,
     }
+}
+
+/// The names in each reference within an expression, without the indexes: `a.b[0].c` gives `a`, `b` and `c`.
+pub fn names_in_references(expression: &Expression) -> Vec<Vec<String>> {
+    struct Collector(Vec<Vec<String>>);
+
+    impl Visit for Collector {
+        fn visit_expr(&mut self, expression: &Expression) {
+            if let Some((root, steps @ [_, ..])) = reference(expression) {
+                let names = std::iter::once(root).chain(steps.iter().filter_map(|step| step_name(step)));
+                self.0.push(names.map(str::to_owned).collect());
+            }
+            visit::visit_expr(self, expression);
+        }
+    }
+
+    let mut collector = Collector(Vec::new());
+    collector.visit_expr(expression);
+    collector.0
+}
+
+/// The values of a block's arguments, and of those in its nested blocks.
+pub fn values_within(block: &Block) -> Vec<&Expression> {
+    let own = block.body.attributes().map(|attribute| &attribute.value);
+    own.chain(block.body.blocks().flat_map(values_within)).collect()
 }
 
 /// The name in a reference that is exactly `ROOT.NAME`.

@@ -158,6 +158,7 @@ fn a_pin_that_shuts_out_this_release_is_widened() {
         project.config(volume).write("versions.tf", OLD_PIN.replace("1.0.8", pin));
         let text = migrate(&project, &["--write"]).success().text();
         assert!(text.contains("terraform-provider-runpod install") && text.contains("keep a copy"), "{text}");
+        assert!(text.contains("upgrade steps in the provider's CHANGELOG.md"), "{text}");
         assert_eq!(
             (project.read("versions.tf"), project.read("main.tf")),
             (OLD_PIN.replace("1.0.8", "~> 2.0"), volume.to_owned())

@@ -10,7 +10,7 @@ use runpod_sandbox::Kind;
 use serde_json::json;
 
 use super::properties::runner;
-use super::{OLD_PIN, migrate, setting};
+use super::{OLD_PIN, migrate, migrate_and_init, setting};
 
 const CASES: usize = 400;
 
@@ -271,4 +271,36 @@ fn every_expression_keeps_its_value_or_is_listed() {
     let failing = compared.iter().filter(|index| value(&old, **index) == "\"fails\"").count();
     assert!(compared.len() > CASES * 3 / 4, "only {} were not listed: {report}", compared.len());
     assert!((CASES / 10..CASES / 2).contains(&failing), "{failing} fail under 1.x");
+}
+
+#[test]
+fn a_mount_path_keeps_its_value_when_the_size_turns_out_to_be_zero() {
+    let (_sandbox, project) = setting();
+    let pod = |name: &str, more: &str| {
+        format!(
+            "resource \"runpod_pod\" \"{name}\" {{\n{}\nimage_name = \"a:1\"\nvolume_in_gb = var.gb\n{more}\n}}\n",
+            TYPES[0].required
+        )
+    };
+    let variables = "variable \"gb\" { default = 0 }\nvariable \"path\" { default = \"/models\" }\n";
+    project.config(
+        pod("a", "volume_mount_path = \"/data\"") + &pod("b", "volume_mount_path = var.path") + variables,
+    );
+    project.write(
+        "outputs.tf",
+        "output \"paths\" { value = [runpod_pod.a.volume_mount_path, runpod_pod.b.volume_mount_path] }\n",
+    );
+    migrate_and_init(&project);
+    project.apply();
+    assert_eq!(project.state().output("paths").clone(), json!(["/data", "/models"]));
+
+    project.write("versions.tf", OLD_PIN).remove("terraform.tfstate").remove(".terraform.lock.hcl");
+    project.config(pod("a", "count = 1\nvolume_mount_path = \"/data\"") + variables);
+    project.write("outputs.tf", "output \"path\" { value = runpod_pod.a[0].volume_mount_path }\n");
+    let run = migrate(&project, &["--write"]);
+    assert!(
+        run.code == Some(2) && run.text().contains("outputs.tf:1: `volume_mount_path`"),
+        "{}",
+        run.text()
+    );
 }

@@ -10,6 +10,7 @@ mod old_state;
 mod properties;
 mod readability;
 mod rewriting;
+mod sensitive;
 mod whole_project;
 mod writing;
 

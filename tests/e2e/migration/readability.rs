@@ -144,3 +144,11 @@ fn conversions_of_variables_are_short_named_and_right() {
     assert_eq!(endpoint["gpu_pools"], json!(["AMPERE_48", "ADA_24"]));
     assert_eq!(endpoint["excluded_types"], json!(["NVIDIA RTX A6000"]));
 }
+
+#[test]
+fn blocks_do_not_share_a_count() {
+    let block = pod("count = var.cfg == null ? 0 : 1\nenv = var.cfg.env");
+    let text = rewrite(&format!("variable \"cfg\" {{}}\n{block}{}", block.replace("\"a\"", "\"b\"")));
+    let second = text.split_once("\"runpod_pod\" \"b\"").unwrap().1;
+    assert!(second.contains("local.b_count") && !second.contains("local.a_"), "{text}");
+}
