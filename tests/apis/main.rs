@@ -9,3 +9,4 @@ mod paging;
 mod prefect;
 mod provider;
 mod stand_in;
+mod strangers;

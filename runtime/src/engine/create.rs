@@ -87,6 +87,31 @@ fn update_only(apply: &Apply, object: &Value) -> Vec<Edit> {
     declared.iter().filter(is_due).map(edit).collect()
 }
 
+/// `17`, or a UUID.
+fn looks_like_an_id(text: &str) -> bool {
+    let is_hex = text.len() >= 16 && text.chars().all(|it| it.is_ascii_hexdigit() || it == '-');
+    is_hex || text.chars().all(|it| it.is_ascii_digit())
+}
+
+/// Whether a create's answer has a label that the sent one can't have become, as `My Web` can become `my-web-2`.
+/// Its key would then lead to somebody else's object.
+fn is_about_another(apply: &Apply, object: &Value) -> bool {
+    let Some(label) = apply.resource.label.and_then(|name| apply.resource.schema.attribute(name)) else {
+        return false;
+    };
+    let answered = from_api::attributes(std::slice::from_ref(label), object, &Value::Null);
+    let letters = |name: &Value| -> String {
+        name.as_str()
+            .unwrap_or_default()
+            .chars()
+            .filter(char::is_ascii_alphanumeric)
+            .map(|it| it.to_ascii_lowercase())
+            .collect()
+    };
+    let (sent, answered) = (letters(&apply.to_create[label.name]), letters(&answered[label.name]));
+    !sent.contains(&answered) && !answered.contains(&sent)
+}
+
 struct Creation<'a> {
     chain: &'a Chain,
     call: &'static Call,
@@ -104,11 +129,13 @@ impl Creation<'_> {
         if let Returns::Key(pointer) = self.call.returns {
             return answer.body.at(pointer).into_owned();
         }
-        // A path that takes a name or an id may be located by the id, although the name was configured.
+        let addressing = apply.resource.read.or(apply.resource.delete);
+        let located = addressing.and_then(|call| answer.located_key(call.operation.path));
+        // A path that takes a name or an id may be located by the id, although the name was configured. Any other
+        // word is the name that the API chose instead, and the configured one may be somebody else's.
         let is_named = key.kind == Type::String && apply.planned[key.name].is_known();
-        let addressing = apply.resource.read.or(apply.resource.delete).filter(|_| !is_named);
-        addressing
-            .and_then(|call| answer.located_key(call.operation.path))
+        located
+            .filter(|located| !(is_named && looks_like_an_id(located)))
             .map(Value::from)
             .unwrap_or_default()
     }
@@ -142,6 +169,10 @@ impl Write for Creation<'_> {
                 self.call.operation,
                 "The answer does not hold the new object's id.",
             ));
+        }
+        if is_about_another(apply, &object) {
+            let text = "The answer describes an object of another name, such as a parent or a job.";
+            return Err(ApiError::unclear(self.call.operation, text));
         }
         self.answer = answer.body;
         Ok(object)

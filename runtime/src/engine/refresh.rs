@@ -6,7 +6,7 @@ use super::behaviour::Chain;
 use super::context::{Occasion, Private, Reading};
 use super::observe;
 use crate::remote::{self, listing};
-use crate::session::Session;
+use crate::session::{Command, Purpose, Session};
 use crate::{Diagnostic, Result};
 
 /// The current state, or null if the object is gone.
@@ -44,6 +44,10 @@ pub async fn refresh(
         }
         return Ok(Value::Null);
     };
+    // `plan -refresh-only` would report even this as drift.
+    if private.unseen_since.is_some() && Command::current().purpose != Purpose::Other {
+        private.unseen_since = None;
+    }
     let reading = Reading::new(session, resource, Occasion::Refresh, object, &prior, private);
     Ok(observe::complete_state(chain, reading, found).await)
 }

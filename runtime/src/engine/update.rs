@@ -10,6 +10,7 @@ use super::write::{self, Recovery, Write};
 use super::{intent, invoke, observe, rename, wait};
 use crate::http::{Answer, ApiError, Request};
 use crate::mapping::to_api::{self, Purpose};
+use crate::mapping::withheld;
 use crate::mapping::{from_api, keys};
 use crate::{Result, words};
 
@@ -192,6 +193,12 @@ impl Update<'_> {
             let field = request::field(self.chain, apply, attribute, kept, object).await?;
             if !field.value.is_null() {
                 to_api::add(&mut self.request, attribute, Purpose::Update, field.value, &apply.planned);
+            } else if withheld::is_mask(attribute, &from_api::raw(attribute, object)) {
+                let name = attribute.name;
+                let detail = format!(
+                    "The update would erase `{name}`, which it must carry and which no read shows. Configure it."
+                );
+                return Err(apply.error(detail).on(name));
             }
             if is_carried && !kept.is_empty() {
                 self.carried.push(attribute);

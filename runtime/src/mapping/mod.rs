@@ -5,4 +5,4 @@ pub mod from_api;
 pub mod keys;
 mod reference;
 pub mod to_api;
-mod withheld;
+pub mod withheld;

@@ -2,8 +2,8 @@
 
 use tfsmith_model::{Attribute, Check, UpdateStyle, Value};
 
-/// `***`, `sk_****9f2c` or `[REDACTED]`. A random secret all but never has four stars in a row.
-const USUAL_MASK: &str = r"^[*•]{3}$|[*•]{4}|^\W?(?i:redacted)\W?$";
+/// `***`, `sk_****9f2c`, `sk_l...9f2c` or `[REDACTED]`. A random secret all but never has four stars in a row.
+const USUAL_MASK: &str = r"^[*•]{3}$|[*•]{4}|^\W?(?i:redacted|encrypted)\W?$|^[\w-]{1,12}(\.\.\.|…)\w{0,8}$";
 
 /// Whether the API shows a stand-in for a secret.
 pub fn is_mask(attribute: &Attribute, found: &Value) -> bool {
@@ -28,7 +28,14 @@ mod tests {
     #[test]
     fn only_a_secret_is_taken_for_a_mask() {
         let secret = Attribute { sensitive: true, ..Attribute::BLANK };
-        for (text, expected) in [("***", true), ("sk_****9f", true), ("<Redacted>", true), ("a***b", false)] {
+        for (text, expected) in [
+            ("***", true),
+            ("sk_****9f", true),
+            ("<Redacted>", true),
+            ("sk_l...9f2c", true),
+            ("$encrypted$", true),
+            ("a***b", false),
+        ] {
             assert_eq!(is_mask(&secret, &text.into()), expected, "{text}");
             assert!(!is_mask(&Attribute::BLANK, &text.into()));
         }

@@ -20,7 +20,7 @@ pub struct Private {
     /// Whether it came by an import, and no apply has changed it since.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub imported: bool,
-    /// When the object was created, in Unix seconds, unless a wait has found it since.
+    /// When the object was created, in Unix seconds, until a wait or the refresh before a plan has found it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unseen_since: Option<i64>,
     /// The object's key. Only a plan sets it, for the plan of a replacement, which gets no prior state.
