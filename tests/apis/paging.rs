@@ -61,6 +61,31 @@ fn answer(lists: &mut Lists, heard: &Heard) -> Response {
         "next_number" => json!({ "items": numbered(), "meta": { "pagination": { "next_page": next_page } } }),
         "next_url" => next_url(format!("http://{}/next_url", heard.header("host"))),
         "behind_proxy" => next_url("http://127.0.0.1:1/inside".to_owned()),
+        "since_id" => after(heard.number("since").unwrap_or(0)),
+        "max_id" => after(heard.number("max_id").unwrap_or(0)),
+        "terse" => after((heard.number("p").unwrap_or(1) - 1) * PAGE),
+        "related" => {
+            let next = next_page.map(|it| json!({ "rel": "next", "href": format!("/related?page={it}") }));
+            json!({ "items": numbered(), "links": Value::from_iter(next) })
+        }
+        "handed_out" => {
+            let skipped = heard.query.get("offset").map_or(0, |token| token.len());
+            let token = (skipped + PAGE < COUNT).then(|| "x".repeat(skipped + PAGE));
+            json!({ "items": after(skipped), "offset": token })
+        }
+        "gap" => {
+            let items = [after(0), json!([]), gears(PAGE + 1..COUNT + 1)];
+            json!({ "items": items.get(page - 1).unwrap_or(&json!([])), "total_pages": items.len() })
+        }
+        "summarised" => json!({ "items": gears(1..COUNT + 1), "summary": { "total": 99 } }),
+        "priced" => json!({ "id": 1, "items": gears(1..COUNT + 1), "total": 99 }),
+        "totalled" => json!({ "items": after(0), "total": COUNT }),
+        "deep_total" => json!({ "items": after(0), "paging": { "total": COUNT } }),
+        "flagged" => json!({ "items": after(0), "has_more": true }),
+        "more_pages" => json!({ "items": after(0), "meta": { "totalPages": 3 } }),
+        "stray_cursor" => json!({ "items": after(0), "next_cursor": "abc" }),
+        "ranged" => return with_header(reply(200, after(0)), "content-range", "items 0-2/8"),
+        "dries_up" => return counted(if page == 1 { after(0) } else { json!([]) }, COUNT),
         other => panic!("there is no list {other}"),
     };
     reply(200, body)
@@ -88,7 +113,8 @@ fn every_style_gives_every_item_once() {
     #[rustfmt::skip]
     let full = [
         "numbered", "from_zero", "ends_in_404", "ignores_page", "shrinking", "linked", "first_max", "last_id",
-        "oddly_named", "search", "continued", "next_number", "next_url", "behind_proxy",
+        "oddly_named", "search", "continued", "next_number", "next_url", "behind_proxy", "since_id", "max_id",
+        "terse", "related", "handed_out", "gap", "summarised", "priced",
     ];
     let empty = ["nothing", "left_out"];
     let server = StandIn::start(Lists::default(), answer);
@@ -106,10 +132,14 @@ fn every_style_gives_every_item_once() {
 fn a_list_that_cannot_be_read_to_its_end_is_an_error() {
     let other = StandIn::start(Lists::default(), answer);
     let server = StandIn::start(Lists { other_server: other.url.clone(), ..Lists::default() }, answer);
-    let (_authored, project) = reading(&server, &["stuck", "cut_off", "elsewhere"]);
+    let short =
+        ["cut_off", "totalled", "deep_total", "flagged", "more_pages", "stray_cursor", "ranged", "dries_up"];
+    let (_authored, project) = reading(&server, &[&short[..], &["stuck", "elsewhere"]].concat());
     let run = project.try_plan();
     assert!(run.error("sends the same page again").mentions("acme_stuck"));
-    assert!(run.error("not how to ask for them").mentions("acme_cut_off"));
+    for name in short {
+        assert!(run.error(&format!("acme_{name}")).mentions("not how to ask for them"), "{name}");
+    }
     assert!(run.error("the key does not follow").mentions("acme_elsewhere"));
     assert!(other.heard().is_empty());
 }

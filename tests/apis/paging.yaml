@@ -5,6 +5,8 @@ x-parts:
   - &count { type: integer }
   - &gears { type: array, items: { $ref: "#/components/schemas/Gear" } }
   - &bare { "200": { description: Gears., content: { application/json: { schema: *gears } } } }
+  - &wrapped
+    "200": { description: Gears., content: { application/json: { schema: { properties: { items: *gears } } } } }
   - &page { name: page, in: query, schema: *count }
 paths:
   /numbered: { get: { operationId: numbered, parameters: [*page], responses: *bare } }
@@ -60,6 +62,40 @@ paths:
           content: { application/json: { schema: { properties: { items: *gears, next: *text } } } }
   /behind_proxy: { get: { operationId: behind_proxy, parameters: [*page], responses: *with_next } }
   /left_out: { get: { operationId: left_out, responses: *with_next } }
+  /since_id:
+    get:
+      operationId: since_id
+      parameters: [{ name: since, in: query, schema: *count }, { name: per_page, in: query, schema: *count }]
+      responses: *bare
+  /max_id:
+    get:
+      operationId: max_id
+      parameters: [{ name: max_id, in: query, schema: *count }, { name: limit, in: query, schema: *count }]
+      responses: *bare
+  /terse:
+    get:
+      operationId: terse
+      parameters: [{ name: p, in: query, schema: *count }, { name: ps, in: query, schema: *count }]
+      responses: *bare
+  /handed_out:
+    get:
+      operationId: handed_out
+      parameters: [{ name: offset, in: query, schema: *text }]
+      responses:
+        "200":
+          description: Gears.
+          content: { application/json: { schema: { properties: { items: *gears, offset: *text } } } }
+  /gap: { get: { operationId: gap, parameters: [*page], responses: *wrapped } }
+  /dries_up: { get: { operationId: dries_up, parameters: [*page], responses: *bare } }
+  /ranged: { get: { operationId: ranged, responses: *bare } }
+  /related: { get: { operationId: related, responses: *wrapped } }
+  /summarised: { get: { operationId: summarised, responses: *wrapped } }
+  /priced: { get: { operationId: priced, responses: *wrapped } }
+  /totalled: { get: { operationId: totalled, responses: *wrapped } }
+  /deep_total: { get: { operationId: deep_total, responses: *wrapped } }
+  /flagged: { get: { operationId: flagged, responses: *wrapped } }
+  /more_pages: { get: { operationId: more_pages, responses: *wrapped } }
+  /stray_cursor: { get: { operationId: stray_cursor, responses: *wrapped } }
 components:
   schemas:
     Gear: { properties: { id: *count, name: *text } }

@@ -59,6 +59,12 @@ impl Context {
             place.error(format!("`{operation}` answers in pages, but it is unclear {lacking}"), help);
         });
         let paging = paging.ok()?;
+        let reads_one_page = items.is_some() && paging.next == NextPage::Undeclared;
+        if let Some(parameter) = listing.page_parameter().filter(|_| reads_one_page) {
+            self.report.notice(format!(
+                "`{operation}` takes `{parameter}`, but no way to its next page is known: add `paging` to the call"
+            ));
+        }
         take_fields(&paging, request, reply, items.and_then(|(path, _)| path.first()));
         Some(paging)
     }

@@ -19,6 +19,11 @@ mod usual {
     pub const AFTER: &[&str] = &[
         "starting_after", "start_after", "after_id", "since_id", "last_id", "marker", "page_after", "after",
     ];
+    /// These take the last item's id only beside a page size, and if nothing says that they take a time.
+    pub const LOOSE_AFTER: &[&str] = &["max_id", "since"];
+    pub const TIME_WORDS: &[&str] = &["time", "timestamp", "date", "epoch", "unix", "seconds", "milliseconds"];
+    /// This counts pages only beside a page size.
+    pub const LOOSE_PAGE: &[&str] = &["p"];
     pub const PAGE: &[&str] = &["page", "page_number", "page_num", "page_no", "page_index", "current_page"];
     pub const OFFSET: &[&str] = &["offset", "skip", "page_offset", "start_index", "start_at", "first_result"];
     /// These count items only beside a page size. Alone, they may well bound a time.
@@ -28,7 +33,7 @@ mod usual {
         "max", "top", "take",
     ];
     /// These are a page's size only beside a way to the next page. Alone, they may well be a filter.
-    pub const LOOSE_LIMIT: &[&str] = &["size", "count"];
+    pub const LOOSE_LIMIT: &[&str] = &["size", "count", "ps"];
 
     pub const NEXT_CURSOR: &[&str] = &[
         "next_cursor", "next_page_token", "next_token", "next_page_cursor", "next_marker", "continuation_token",
@@ -95,6 +100,10 @@ struct Candidate {
 }
 
 impl Candidate {
+    fn is_time(&self) -> bool {
+        self.description.to_snake_case().split('_').any(|word| usual::TIME_WORDS.contains(&word))
+    }
+
     /// Its dotted path, and the last step of that.
     fn spellings(&self) -> [String; 2] {
         [dotted(self.pointer), dotted(&self.pointer[self.pointer.rfind('/').unwrap_or_default()..])]
@@ -124,6 +133,12 @@ impl Listing<'_> {
         self.paging().ok().filter(|paging| matches!(paging.next, NextPage::Cursor(..)))
     }
 
+    /// The path of a parameter that sizes or chooses a page, whatever its type.
+    pub fn page_parameter(&self) -> Option<String> {
+        let usual = [usual::LIMIT, usual::PAGE].concat();
+        find(&self.parameters(), self.names.limit, &usual, |_| true).map(|it| dotted(it.pointer))
+    }
+
     /// What the overrides may call a parameter.
     pub fn parameter_names(&self) -> Vec<String> {
         self.parameters().iter().flat_map(Candidate::spellings).collect()
@@ -151,7 +166,13 @@ impl Listing<'_> {
         let cursor = parameter(names.cursor, usual::CURSOR, is_scalar);
         let after = parameter(names.after, usual::AFTER, is_scalar)
             .filter(|it| is_declared || has_size || it.name != "after");
-        let page = parameter(names.page, usual::PAGE, is_scalar);
+        let page =
+            parameter(names.page, usual::PAGE, is_scalar)
+                .or(parameter(None, usual::LOOSE_PAGE, is_count).filter(|_| has_size));
+        let loose_after =
+            parameter(None, usual::LOOSE_AFTER, is_count).filter(|it| has_size && !it.is_time());
+        let item_fields = self.item.as_ref().map(|item| self.fields(item)).unwrap_or_default();
+        let last = find(&item_fields, names.last.or(Some("id")), &[], is_scalar);
         let offset = parameter(names.offset, usual::OFFSET, is_scalar).or(parameter(
             None,
             usual::LOOSE_OFFSET,
@@ -165,11 +186,16 @@ impl Listing<'_> {
         let next_cursor = find(fields, names.next, usual::NEXT_CURSOR, is_scalar);
         let next_number = find(fields, names.next, usual::NEXT_NUMBER, is_scalar);
         let next_url = find(fields, None, usual::NEXT_URL, is_text);
+        // Beside a total, an `offset` in the answer is more likely an echo of the request's.
+        let has_total = find(fields, names.total, usual::TOTAL, is_count).is_some();
+        let handed_out =
+            find(fields, None, &["offset"], |shape| shape.kind == Kind::String).filter(|_| !has_total);
         let named_by_answer = [
             cursor.or(after.filter(|_| names.last.is_none())).zip(next_cursor.or(next_url)),
             page.or(offset).zip(next_number.or(next_url)),
             // A page that is text is a token.
             page.or(offset).filter(|it| is_text(&it.shape)).zip(next_cursor),
+            offset.filter(|it| is_text(&it.shape)).zip(handed_out),
         ];
         if let Some((parameter, field)) = named_by_answer.into_iter().flatten().next() {
             return Ok(NextPage::Cursor(parameter.pointer, field.pointer));
@@ -179,15 +205,13 @@ impl Listing<'_> {
             (_, Some(offset), _) => NextPage::Offset(offset.pointer, first_offset(offset)),
             _ if let Some(url) = next_url => NextPage::Url(url.pointer),
             _ if self.has_link_header && names.last.is_none() => NextPage::Link,
-            (.., Some(after)) => {
-                let fields = self.item.as_ref().map(|item| self.fields(item)).unwrap_or_default();
-                let last =
-                    find(&fields, names.last.or(Some("id")), &[], is_scalar).ok_or(Unclear::LastField)?;
-                NextPage::After(after.pointer, last.pointer)
-            }
+            (.., Some(after)) => NextPage::After(after.pointer, last.ok_or(Unclear::LastField)?.pointer),
             _ if cursor.is_some() => return Err(Unclear::NextCursor),
             _ if next_cursor.is_some_and(|it| it.name.starts_with("next_")) => {
                 return Err(Unclear::CursorParameter);
+            }
+            _ if let Some((after, last)) = loose_after.zip(last.filter(|it| is_count(&it.shape))) => {
+                NextPage::After(after.pointer, last.pointer)
             }
             _ => NextPage::Undeclared,
         })

@@ -1,8 +1,9 @@
 //! What an answer says about the rest of its list.
 
 use reqwest::Url;
-use tfsmith_model::{Paging, Value};
+use tfsmith_model::{Operation, Value};
 
+use super::signs::Signs;
 use crate::http::answer::Answer;
 
 const TOTAL_HEADERS: [&str; 2] = ["x-total-count", "x-total"];
@@ -14,10 +15,12 @@ pub struct Evidence {
     pub total: Option<usize>,
     /// The `Link` header's next page.
     pub link: Option<String>,
+    pub signs: Signs,
 }
 
 impl Evidence {
-    pub fn of(paging: &Paging, answer: &Answer) -> Self {
+    pub fn of(operation: &Operation, answer: &Answer) -> Self {
+        let paging = operation.paging;
         let field =
             |pointer: Option<&str>| pointer.map(|it| answer.body.at(it).into_owned()).unwrap_or_default();
         let link = answer.link("next").map(str::to_owned);
@@ -28,7 +31,8 @@ impl Evidence {
             _ => looks_back.then_some(false),
         };
         let in_header = || TOTAL_HEADERS.iter().find_map(|name| answer.header(name)?.parse().ok());
-        Self { more, total: field(paging.total).text().parse().ok().or_else(in_header), link }
+        let signs = Signs::of(answer, operation.items.unwrap_or_default());
+        Self { more, total: field(paging.total).text().parse().ok().or_else(in_header), link, signs }
     }
 
     /// Whether it says that there are more items than were `seen`.

@@ -1,6 +1,7 @@
 //! Reads a list, page by page. It is complete, or it is an error.
 
 mod evidence;
+mod signs;
 mod walk;
 
 use reqwest::StatusCode;

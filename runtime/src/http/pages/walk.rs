@@ -5,11 +5,13 @@ use std::collections::HashSet;
 use tfsmith_model::{NextPage, Paging, Value, dotted};
 
 use super::evidence::{Evidence, parameter_in};
+use super::signs::Signs;
 use crate::http::answer::Answer;
 use crate::http::request::Request;
 
 /// A list that brings nothing on this many pages in a row is taken to be endless.
 const EMPTY_PAGES: u32 = 100;
+const NO_WAY_ON: &str = "It says that there are more, but not how to ask for them";
 
 /// One pass through a list, from its first page.
 pub struct Walk {
@@ -19,7 +21,11 @@ pub struct Walk {
     /// The most items that the caller asked for, with the list's own argument.
     cap: Option<usize>,
     pages: u32,
+    /// Whether the first page came twice, while it was found out where the numbers start.
+    has_probed: bool,
     empty_pages: u32,
+    /// The least of the totals so far, since items that come or go during the walk are not owed.
+    owed: Option<usize>,
     /// The items of all pages so far, with those that came twice.
     received: usize,
     identities: HashSet<String>,
@@ -51,12 +57,27 @@ impl Walk {
             request.parts.put(parameter, (first as i64).into());
         }
         let (pages, empty_pages, received, identities, last_page, cursors, evidence) = Default::default();
-        Self { request, paging, cap, pages, empty_pages, received, identities, last_page, cursors, evidence }
+        let (has_probed, owed) = (false, None);
+        Self {
+            request,
+            paging,
+            cap,
+            pages,
+            has_probed,
+            empty_pages,
+            owed,
+            received,
+            identities,
+            last_page,
+            cursors,
+            evidence,
+        }
     }
 
     /// Whether "not found" only means that the count has passed the last page, as some APIs have it.
     pub fn may_be_past_the_end(&self) -> bool {
-        self.is_counted() && self.evidence.as_ref().is_some_and(|it| !it.promises_more_than(self.received))
+        let promises_more = |it: &Evidence| it.promises_more_than(self.received) || self.falls_short(it);
+        self.is_counted() && self.evidence.as_ref().is_some_and(|it| !promises_more(it))
     }
 
     pub fn has_begun(&self) -> bool {
@@ -69,7 +90,10 @@ impl Walk {
 
     /// Takes in a page, drops the items that came before, and prepares the request for the next page.
     pub fn advance(&mut self, answer: &Answer, items: &mut Vec<Value>) -> Result<Step, String> {
-        let evidence = Evidence::of(&self.paging, answer);
+        let evidence = Evidence::of(self.request.operation, answer);
+        // Some servers give a total of 0 on a page past the end.
+        let total = evidence.total.or(evidence.signs.items).filter(|total| *total > 0);
+        self.owed = self.owed.into_iter().chain(total).min();
         self.pages += 1;
         self.empty_pages = if items.is_empty() { self.empty_pages + 1 } else { 0 };
         let step = match self.paging.next {
@@ -80,8 +104,11 @@ impl Walk {
                 self.follow(answer, &evidence, items.len())
             }
         };
+        let is_whole_wanted = self.paging.next != NextPage::Never && !self.has_reached_cap();
+        let is_short = is_whole_wanted && self.falls_short(&evidence);
         self.evidence = Some(evidence);
         match step? {
+            Step::Done if is_short => Err(self.incomplete(NO_WAY_ON)),
             Step::More if self.empty_pages == EMPTY_PAGES => {
                 Err(endless("The API keeps sending empty pages"))
             }
@@ -89,9 +116,24 @@ impl Walk {
         }
     }
 
+    fn has_reached_cap(&self) -> bool {
+        self.cap.is_some_and(|cap| self.received >= cap)
+    }
+
+    /// Whether the answers show more than has been read. The API's word that no page follows outweighs a count.
+    fn falls_short(&self, evidence: &Evidence) -> bool {
+        let lacks_items = self.owed.is_some_and(|owed| owed > self.received);
+        evidence.more != Some(false) && (lacks_items || self.expects_page(&evidence.signs))
+    }
+
+    fn expects_page(&self, signs: &Signs) -> bool {
+        let read = self.pages - u32::from(self.has_probed);
+        signs.has_more || signs.pages.is_some_and(|pages| pages > read as usize)
+    }
+
     /// For a list whose answers say where it goes on.
     fn follow(&mut self, answer: &Answer, evidence: &Evidence, length: usize) -> Result<Step, String> {
-        if evidence.more == Some(false) || self.cap.is_some_and(|cap| self.received >= cap) {
+        if evidence.more == Some(false) || self.has_reached_cap() {
             return Ok(Step::Done);
         }
         let (parameter, mut next) = match self.paging.next {
@@ -102,7 +144,9 @@ impl Walk {
         // Where a number names the next page, 0 says that there is none.
         let is_absent = next.is_empty() || next.as_i64() == Some(0);
         if is_absent {
-            let Some(link) = &evidence.link else { return self.end(evidence, length) };
+            // Some APIs put a link in every body, even past the end.
+            let in_body = evidence.signs.link.as_ref().filter(|_| length > 0);
+            let Some(link) = evidence.link.as_ref().or(in_body) else { return self.end(evidence, length) };
             next = link.as_str().into();
         }
         if !self.cursors.insert(next.to_string()) {
@@ -131,9 +175,9 @@ impl Walk {
     fn end(&self, evidence: &Evidence, length: usize) -> Result<Step, String> {
         let is_undeclared = self.paging.next == NextPage::Undeclared && self.pages == 1;
         let page_size = self.paging.size.and_then(|size| size.asked.or(size.default));
-        let is_full = self.cap.is_none() && page_size == Some(length as u64) && evidence.total.is_none();
-        if evidence.more == Some(true) || is_undeclared && evidence.promises_more_than(self.received) {
-            Err(self.incomplete("It says that there are more, but not how to ask for them"))
+        let is_full = self.cap.is_none() && page_size == Some(length as u64) && self.owed.is_none();
+        if evidence.more == Some(true) || is_undeclared && evidence.signs.names_next && length > 0 {
+            Err(self.incomplete(NO_WAY_ON))
         } else if is_undeclared && is_full {
             Err(self.incomplete("That fills a page, and nothing says how to ask for another"))
         } else {
@@ -160,7 +204,10 @@ impl Walk {
         }
         self.received += page.len();
         let has_all = self.pages > 1 && evidence.total == Some(self.received);
-        let is_over = evidence.more.map_or(page.is_empty() || has_all, |more| !more);
+        // Two empty pages can't be told apart, so the second may be the first again.
+        self.has_probed |= self.is_probing() && self.received == 0;
+        let seems_over = page.is_empty() && !self.expects_page(&evidence.signs) || has_all;
+        let is_over = evidence.more.map_or(seems_over, |more| !more);
         match self.paging.next {
             _ if is_over => {}
             NextPage::Number(parameter, _) => self.increase(parameter, 1),
@@ -181,10 +228,16 @@ impl Walk {
         Ok(if is_over { Step::Done } else { Step::More })
     }
 
+    /// Whether this is page 1, after a first page that was asked for without a number.
+    fn is_probing(&self) -> bool {
+        matches!(self.paging.next, NextPage::Number(_, None)) && self.pages == 2
+    }
+
     fn meet_repeated_page(&mut self, evidence: &Evidence) -> Result<Step, String> {
         match self.paging.next {
             // Page 1 is the one that came unasked, so this API counts from 1.
-            NextPage::Number(parameter, None) if self.pages == 2 => {
+            NextPage::Number(parameter, _) if self.is_probing() => {
+                self.has_probed = true;
                 self.increase(parameter, 1);
                 Ok(Step::More)
             }
