@@ -232,6 +232,8 @@ fn a_list_is_never_cut_to_its_first_page_in_silence() {
     assert!(with_list("resume", "nextCursor").errors().contains("paging: { cursor: PARAMETER }"));
     assert!(with_list("cursor", "following").errors().contains("paging: { next: FIELD }"));
 
+    assert!(with_list("page_size", "label").generate().contains("no way to its next page"));
+
     let misnamed = with_list("sheet", "total");
     misnamed.write(
         "overrides/data-sources/gears.yaml",
