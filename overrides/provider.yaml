@@ -52,9 +52,11 @@ settings:
     deprecated: The provider never calls REST v1. Remove this argument.
 rules:
   - refuse: { base_url: { pattern: '(?i)^https?://rest\.runpod\.io|/v1/?$' } }
+    statement: "`base_url` can't name REST v1, as it did in 1.x."
     message: >-
       `base_url` names REST v1, as it did in 1.x, but this provider speaks only REST v2. Remove the argument.
   - refuse: { base_url: { pattern: '/v2/?$' } }
+    statement: "`base_url` can't end in /v2, which the provider adds."
     message: "`base_url` must not end in /v2, since the provider adds that itself."
 
 errors:

@@ -238,18 +238,14 @@ pub static PROVIDER: Provider = Provider {
                 ),
                 at: "/base_url",
                 message: "`base_url` names REST v1, as it did in 1.x, but this provider speaks only REST v2. Remove the argument.",
-                statement: Some(
-                    "`base_url` must not match `(?i)^https?://rest\\.runpod\\.io|/v1/?$`. Otherwise the error is: \"`base_url` names REST v1, as it did in 1.x, but this provider speaks only REST v2. Remove the argument.\"",
-                ),
+                statement: Some("`base_url` can't name REST v1, as it did in 1.x."),
                 ..Rule::BLANK
             },
             Rule {
                 broken_when: Condition::Is("/base_url", Check::Pattern("/v2/?$")),
                 at: "/base_url",
                 message: "`base_url` must not end in /v2, since the provider adds that itself.",
-                statement: Some(
-                    "`base_url` must not match `/v2/?$`. Otherwise the error is: \"`base_url` must not end in /v2, since the provider adds that itself.\"",
-                ),
+                statement: Some("`base_url` can't end in /v2, which the provider adds."),
                 ..Rule::BLANK
             },
         ],

@@ -17,6 +17,7 @@ resources:
     data_loss: { message: Everything on the volume is deleted with it. }
     rules:
       - refuse: { name: { pattern: '^\s|\s$' } }
+        statement: "`name` can't start or end with whitespace, which the API trims."
         message: The API trims `name`, so it must not start or end with whitespace.
     attributes:
       created_at: { stable: true }

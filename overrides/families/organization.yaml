@@ -81,6 +81,7 @@ resources:
     becomes: { list: listOrganizationUsers, field: email }
     rules:
       - refuse: { email: { pattern: '[A-Z]' } }
+        statement: Write `email` in lower case, as the API stores it.
         message: The API stores `email` in lower case, so write it so, or wrap it in `lower()`.
     attributes:
       role_id: *role

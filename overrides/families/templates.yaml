@@ -18,6 +18,7 @@ resources:
           The API stores the entrypoint inside `args`, so set only one of `args` and `docker_entrypoint`. For both an
           entrypoint and a command, write `args = jsonencode({ entrypoint = [...], cmd = [...] })`.
       - refuse: { readme: { pattern: '^\s*$' } }
+        statement: "`readme` can't be blank, since the API would ignore it."
         message: The API ignores a blank `readme`, so it can't be cleared. Remove the argument to stop managing it.
     attributes:
       <<: &extras

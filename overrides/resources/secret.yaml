@@ -5,6 +5,7 @@ category: Credentials
 operations: { create: createSecret, read: getSecret, update: updateSecret, delete: deleteSecret, list: listSecrets }
 rules:
   - refuse: { name: { pattern: '(?i)^runpod' } }
+    statement: "`name` can't start with RUNPOD, in any case."
     message: A secret's `name` can't start with RUNPOD, in any case.
 attributes:
   value: { sensitive: true, write_only: true }

@@ -56,7 +56,8 @@ pub fn lower(lowering: &mut Lowering, declared: &At<overrides::Rule>) -> Vec<Rul
         let rule = when.map_or(rule, |when| only_while(when, rule));
         let rule = if declared.on_create { only_on_create(rule) } else { rule };
         let rule = declared.message.map_or(rule, |message| reworded(rule, message.0));
-        Rule { stored: declared.stored, ..rule }
+        let statement = declared.statement.map(|statement| statement.0).or(rule.statement);
+        Rule { stored: declared.stored, statement, ..rule }
     };
     forms.into_iter().flatten().map(finish).collect()
 }

@@ -66,6 +66,14 @@ keys! {
         ///     message: Names that begin with `sys-` are reserved.
         /// ```
         pub message: Option<Prose>,
+        /// How the docs state the rule, in place of the generated sentence and the quoted error.
+        ///
+        /// ```yaml
+        /// rules:
+        ///   - refuse: { name: { pattern: "[A-Z]" } }
+        ///     statement: Write `name` in lower case.
+        /// ```
+        pub statement: Option<Prose>,
         /// Also checks the values that the object keeps without being configured.
         ///
         /// ```yaml

@@ -35,6 +35,7 @@ fn each_rule_is_one_sentence_with_its_condition() {
   - exactly_one_of: [size, hub]
   - { when: { metal: brass }, require: { size: { max: 9 } } }
   - { refuse: { note: old }, message: Remove it. }
+  - { refuse: { note: { pattern: '!$' } }, message: Calm down., statement: A note can't shout. }
   - { at_least_one_of: [metal, note], on_create: true }
 attributes: { note: &loose { only_when: { hub: absent } }, metal: *loose }",
     );
@@ -44,6 +45,7 @@ attributes: { note: &loose { only_when: { hub: absent } }, metal: *loose }",
         "Set exactly one of `size` and `hub`.",
         "When `metal` is `brass`, `size` must be at most 9.",
         "`note` must not be `old`. Otherwise the error is: \"Remove it.\"",
+        "A note can't shout.",
         "To create the object, set at least one of `metal` and `note`.",
         "`metal` and `note` can be set only when `hub` is not set.",
     ];

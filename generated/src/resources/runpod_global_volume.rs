@@ -92,7 +92,7 @@ pub static DECLARATION: Resource = Resource {
                 at: "/name",
                 message: "The API trims `name`, so it must not start or end with whitespace.",
                 statement: Some(
-                    "`name` must not match `^\\s|\\s$`. Otherwise the error is: \"The API trims `name`, so it must not start or end with whitespace.\"",
+                    "`name` can't start or end with whitespace, which the API trims.",
                 ),
                 ..Rule::BLANK
             },

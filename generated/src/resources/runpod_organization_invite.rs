@@ -74,9 +74,7 @@ pub static DECLARATION: Resource = Resource {
                 broken_when: Condition::Is("/email", Check::Pattern("[A-Z]")),
                 at: "/email",
                 message: "The API stores `email` in lower case, so write it so, or wrap it in `lower()`.",
-                statement: Some(
-                    "`email` must not match `[A-Z]`. Otherwise the error is: \"The API stores `email` in lower case, so write it so, or wrap it in `lower()`.\"",
-                ),
+                statement: Some("Write `email` in lower case, as the API stores it."),
                 ..Rule::BLANK
             },
         ],

@@ -119,9 +119,7 @@ pub static DECLARATION: Resource = Resource {
                 broken_when: Condition::Is("/name", Check::Pattern("(?i)^runpod")),
                 at: "/name",
                 message: "A secret's `name` can't start with RUNPOD, in any case.",
-                statement: Some(
-                    "`name` must not match `(?i)^runpod`. Otherwise the error is: \"A secret's `name` can't start with RUNPOD, in any case.\"",
-                ),
+                statement: Some("`name` can't start with RUNPOD, in any case."),
                 ..Rule::BLANK
             },
             Rule {

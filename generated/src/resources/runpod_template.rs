@@ -526,7 +526,7 @@ pub static DECLARATION: Resource = Resource {
                 at: "/readme",
                 message: "The API ignores a blank `readme`, so it can't be cleared. Remove the argument to stop managing it.",
                 statement: Some(
-                    "`readme` must not match `^\\s*$`. Otherwise the error is: \"The API ignores a blank `readme`, so it can't be cleared. Remove the argument to stop managing it.\"",
+                    "`readme` can't be blank, since the API would ignore it.",
                 ),
                 ..Rule::BLANK
             },
