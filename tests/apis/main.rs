@@ -8,5 +8,6 @@ mod paging;
 #[cfg(unix)]
 mod prefect;
 mod provider;
+mod shown_once;
 mod stand_in;
 mod strangers;

@@ -5,9 +5,10 @@ use crate::words::{mentions, words};
 
 /// A name that ends in one of these is a secret's.
 #[rustfmt::skip]
-const SECRETS: [&str; 18] = [
-    "apikey", "authorization", "authorization_header", "auth_header", "auth_info", "connection_string", "connection_uri",
-    "credential", "credentials", "dsn", "jwt", "kubeconfig", "passphrase", "passwd", "password", "psk", "secret", "token",
+const SECRETS: [&str; 24] = [
+    "apikey", "authorization", "authorization_header", "auth_header", "auth_info", "backup_codes", "connection_string",
+    "connection_uri", "credential", "credentials", "dsn", "jwt", "kubeconfig", "mnemonic", "otp_seed", "passphrase",
+    "passwd", "password", "psk", "recovery_code", "recovery_codes", "secret", "token", "totp_seed",
 ];
 /// Before `key`, these make it a secret. A `key` is otherwise as often a label's or a public one.
 #[rustfmt::skip]
