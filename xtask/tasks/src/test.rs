@@ -1,5 +1,8 @@
 //! `cargo xtask test`.
 
+use std::process::Command;
+use std::{env, thread};
+
 use anyhow::Result;
 use tfsmith_harness::{Cli, Product, Version, install};
 
@@ -38,9 +41,7 @@ impl Test {
         };
         for (index, cli) in clis.iter().enumerate() {
             eprintln!("Testing with {cli}");
-            // Always the whole workspace: fewer packages would mean other features, and a second build.
-            let mut cargo = repo.cargo();
-            cargo.args(["test", "--workspace", "--no-fail-fast"]);
+            let mut cargo = cargo_test(repo)?;
             cargo.env(snapshots::REFERENCES_VARIABLE, references.path());
             if index > 0 {
                 cargo.args(["--test", "e2e", "--test", "panic", "--test", "authoring"]);
@@ -49,8 +50,8 @@ impl Test {
         }
         if self.matrix {
             eprintln!("Testing with {} and no GraphQL", clis[0]);
-            let mut cargo = repo.cargo();
-            cargo.args(["test", "--workspace", "--test", "e2e"]).args(&self.filter);
+            let mut cargo = cargo_test(repo)?;
+            cargo.args(["--test", "e2e"]).args(&self.filter);
             install::run(cargo.env(Cli::VARIABLE, &clis[0].path).env("TFSMITH_NO_GRAPHQL", "1"))?;
         }
         if self.filter.is_none() {
@@ -58,4 +59,16 @@ impl Test {
         }
         Ok(())
     }
+}
+
+fn cargo_test(repo: &Repo) -> Result<Command> {
+    const THREADS: &str = "RUST_TEST_THREADS";
+    let mut cargo = repo.cargo();
+    // Always the whole workspace: fewer packages would mean other features, and a second build.
+    cargo.args(["test", "--workspace", "--no-fail-fast"]);
+    if env::var_os(THREADS).is_none() {
+        // Many tests spend their time waiting for a boot or a retry.
+        cargo.env(THREADS, (2 * thread::available_parallelism()?.get()).to_string());
+    }
+    Ok(cargo)
 }
