@@ -78,9 +78,26 @@ fn seven_types_go_through_their_whole_life() {
         imports += &format!("import {{\n to = acme_{address}\n id = \"{id}\"\n}}\n");
     }
     project.run(&Vec::from_iter(forget.iter().map(String::as_str))).success();
+    // Each of these has the time of its last write in `updated`.
+    let held = || {
+        let paths = [
+            "/flows/name/etl",
+            "/deployments/name/etl/nightly",
+            "/variables/name/setting_0",
+            "/v2/concurrency_limits/database",
+            "/block_types/slug/acme-bucket",
+            "/work_pools/main",
+            "/work_pools/main/queues/urgent-2",
+        ];
+        paths.map(get)
+    };
+    let before = held();
     let applied = project.write("imports.tf", imports).apply();
+    // Three configurations leave out values that the server chose, and so get an update of state alone.
     let changes = &applied.events("change_summary")[0]["changes"];
-    assert_eq!([&changes["import"], &changes["add"], &changes["change"], &changes["remove"]], [7, 0, 0, 0]);
+    assert_eq!([&changes["import"], &changes["add"], &changes["change"], &changes["remove"]], [7, 0, 3, 0]);
+    assert_eq!(held(), before);
+    project.plan().assert_empty();
     project.remove("imports.tf");
 
     prefect.call("DELETE", "/variables/name/setting_3", Value::Null);
